@@ -1,0 +1,99 @@
+// The properties of a bias, measured on what eight heads add to the score of two positions.
+#include <algorithm>
+#include <cmath>
+
+#include "analysis/nearest.h"
+#include "analysis/properties.h"
+
+namespace poslab {
+namespace {
+
+constexpr int heads = 8;
+
+// A row for each offset that attention can see, and a column for each head.
+struct Offsets {
+  int first;
+  Matrix biases;
+
+  Offsets(const BiasEncoding& encoding, int length, bool causal)
+      : first(1 - length), biases(causal ? length : 2 * length - 1, heads) {
+    for (int h = 0; h < heads; ++h) {
+      const std::vector<float> by_offset = encoding.biases({h, heads, causal}, length);
+      for (int r = 0; r < biases.rows(); ++r) biases(r, h) = by_offset[r];
+    }
+  }
+
+  Curve first_head(int length) const {
+    Curve curve{msg("name.length", length)};
+    for (int r = 0; r < biases.rows(); ++r) {
+      curve.x.push_back(first + r);
+      curve.y.push_back(biases(r, 0));
+    }
+    return curve;
+  }
+};
+
+Verdict distinct(const Offsets& offsets) {
+  const auto collision = first_collision(offsets.biases, same_code);
+  const RowPair pair = collision ? *collision : closest_rows(offsets.biases);
+  const int64_t a = offsets.first + pair.first;
+  const int64_t b = offsets.first + pair.second;
+  return {!collision,
+          pair.distance,
+          {{"first_offset", a}, {"second_offset", b}},
+          msg("story.offsets", a, b, pair.distance)};
+}
+
+// How far the bias of two positions strays from that of the first two at their offset.
+double drift_along_diagonals(const BiasEncoding& encoding, int length, bool causal) {
+  const Matrix biases = bias_matrix(encoding, {0, heads, causal}, std::min(length, 512));
+  const int inner = biases.rows() - 1;
+  return largest(difference(biases.view().row_block(0, inner).col_block(0, inner),
+                            biases.view().row_block(1, inner).col_block(1, inner)));
+}
+
+Verdict examine(const BiasEncoding& encoding, int length, bool causal, std::string_view property) {
+  const int long_length = longer_by * length;
+  const Offsets near(encoding, length, causal);
+  const Offsets far(encoding, long_length, causal);
+  if (property == "decays") {
+    return rises_by_band(length, msg("axis.penalty"), [&](int offset) {
+      return -mean_row(transposed(near.biases.view().row_block(length - 1 - offset, 1)))(0, 0);
+    });
+  }
+  Verdict verdict;
+  if (property == "unique" || property == "extends") {
+    verdict = distinct(property == "unique" ? near : far);
+  } else if (property == "stable") {
+    const double change = largest(
+        difference(near.biases, far.biases.view().row_block(near.first - far.first, near.biases.rows())));
+    verdict = {change <= same_code, change, {}, msg("story.same_codes", length, long_length, change)};
+  } else if (property == "bounded") {
+    const double small = largest(near.biases);
+    const double large = largest(far.biases);
+    verdict = {large < 2 * small || large == 0,
+               small > 0 ? large / small : large,
+               {{"largest", small}, {"largest_when_longer", large}},
+               msg("story.largest", small, length, large, long_length)};
+  } else if (property == "relative") {
+    const double drift = drift_along_diagonals(encoding, length, causal);
+    verdict = {drift <= same_code, drift, {}, msg("story.diagonals", drift)};
+  } else {
+    return not_applicable();
+  }
+  verdict.x_axis = msg("axis.offset");
+  verdict.y_axis = msg("encodings.biases", 0);
+  if (property != "unique" && property != "relative") verdict.curves.push_back(far.first_head(long_length));
+  verdict.curves.push_back(near.first_head(length));
+  return verdict;
+}
+
+}  // namespace
+
+Examiner bias_examiner(std::shared_ptr<const BiasEncoding> encoding, int length, bool causal) {
+  return [=, encoding = std::move(encoding)](std::string_view property) {
+    return examine(*encoding, length, causal, property);
+  };
+}
+
+}  // namespace poslab

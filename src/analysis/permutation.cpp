@@ -1,0 +1,82 @@
+#include "analysis/permutation.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "base/error.h"
+#include "base/parameter.h"
+#include "base/strings.h"
+
+namespace poslab {
+
+Order identity_order(int count) {
+  Order order(count);
+  std::iota(order.begin(), order.end(), 0);
+  return order;
+}
+
+Order swapped_around_second(int count) {
+  Order order = identity_order(count);
+  if (count < 2) return order;
+  std::swap(order[0], order[1]);
+  std::ranges::rotate(order, order.begin() + 2);
+  return order;
+}
+
+Order parse_order(std::string_view text, int count) {
+  Order order = parse_indices("permute", text, count);
+  if (std::ssize(order) != count) fail("error.order_length", order.size(), count, count - 1);
+  std::vector<bool> seen(count);
+  for (const int place : order) {
+    if (seen[place]) fail("error.order_repeats", place, count - 1);
+    seen[place] = true;
+  }
+  return order;
+}
+
+std::string order_text(const Order& order) {
+  std::vector<std::string> places;
+  for (const int place : order) places.push_back(std::to_string(place));
+  return join(places, ",");
+}
+
+Words reordered(const Words& tokens, const Order& order) {
+  Words result;
+  for (const int place : order) result.push_back(tokens[place]);
+  return result;
+}
+
+Matrix reordered_rows(const Matrix& m, const Order& order) {
+  Matrix result(m.rows(), m.cols());
+  for (int r = 0; r < m.rows(); ++r) std::ranges::copy(m.row(order[r]), result.row(r).begin());
+  return result;
+}
+
+Matrix reordered_both(const Matrix& m, const Order& order) {
+  return transposed(reordered_rows(transposed(reordered_rows(m, order)), order));
+}
+
+Matching match(const Words& first, const Words& second) {
+  Matching matching{.only_first = identity_order(static_cast<int>(first.size()))};
+  std::vector<int>& unused = matching.only_first;
+  for (int place = 0; place < std::ssize(second); ++place) {
+    const auto partner =
+        std::ranges::find_if(unused, [&](int i) { return same_word(first[i], second[place]); });
+    if (partner == unused.end()) {
+      matching.order.push_back(-1);
+      matching.only_second.push_back(place);
+    } else {
+      matching.order.push_back(*partner);
+      unused.erase(partner);
+    }
+  }
+  return matching;
+}
+
+float equivariance_error(const Matrix& original, const Matrix& of_reordered, const Order& order) {
+  return largest(difference(of_reordered, reordered_rows(original, order)));
+}
+
+bool is_rounding(double gap, double size) { return gap <= 1e-5 * std::max(size, 1.0); }
+
+}  // namespace poslab

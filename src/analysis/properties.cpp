@@ -1,0 +1,92 @@
+#include "analysis/properties.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace poslab {
+namespace {
+
+// A vector of ones, turned to each position. The RoPE score of two positions is the dot product of two of
+// these, so whatever is said of their distance is said of the score.
+class TurnedOnes final : public TableEncoding {
+ public:
+  explicit TurnedOnes(std::shared_ptr<const RotaryEncoding> rotary) : rotary_(std::move(rotary)) {}
+
+  double code(double position, int column, Shape shape) const override {
+    if (std::exchange(length_, shape.length) != shape.length) pairs_ = rotary_->pairs(shape);
+    const Pair& pair = pairs_[pair_holding(pairs_, column)];
+    const double angle = position * pair.frequency;
+    if (column == pair.first) return rotary_->gain() * (std::cos(angle) - std::sin(angle));
+    return column == pair.second ? rotary_->gain() * (std::sin(angle) + std::cos(angle)) : 1;
+  }
+  Text formula(int64_t /*position*/, int /*column*/, Shape /*shape*/) const override { return {}; }
+
+ private:
+  void fill(View out, int64_t start, Shape shape) const override {
+    for (int r = 0; r < out.rows; ++r) std::ranges::fill(out.row(r), 1);
+    rotary_->turn(out, {.start = start, .length = shape.length});
+  }
+
+  std::shared_ptr<const RotaryEncoding> rotary_;
+  mutable std::vector<Pair> pairs_;  // at the length that was last asked for
+  mutable int64_t length_ = -1;
+};
+
+}  // namespace
+
+Examiner examiner(const Spec& spec, Shape shape, bool causal) {
+  if (const auto table = spec.as<TableEncoding>()) return table_examiner(table, shape);
+  if (const auto biases = spec.as<BiasEncoding>())
+    return bias_examiner(biases, static_cast<int>(shape.length), causal);
+  const auto rotary = spec.as<RotaryEncoding>();
+  if (!rotary) return table_examiner(Spec::parse("formula(0)").as<TableEncoding>(), shape);
+  return [examine = table_examiner(std::make_shared<TurnedOnes>(rotary), shape)](std::string_view property) {
+    if (property == "varied" || property == "keeps_meaning") return not_applicable();
+    Verdict verdict = examine(property);
+    verdict.story = sentences({verdict.story, msg("story.of_rope")});
+    return verdict;
+  };
+}
+
+Verdict not_applicable() { return {.story = msg("story.not_applicable")}; }
+
+Verdict rises_by_band(int length, const Text& what, const std::function<double(int offset)>& at) {
+  Curve means{msg("name.band_mean")};
+  Curve each{what};
+  // Only whole bands: a part of one is not a fair sample of it.
+  for (int first = 1; 2 * first <= length; first *= 2) {
+    const int end = 2 * first;
+    const size_t before = each.y.size();
+    // An odd stride, so that a wide band's sample has odd and even offsets.
+    for (int offset = first; offset < end; offset += (end - first) / 128 * 2 + 1) {
+      each.x.push_back(offset);
+      each.y.push_back(at(offset));
+    }
+    double sum = 0;
+    for (size_t i = before; i < each.y.size(); ++i) sum += each.y[i];
+    means.x.push_back((first + end - 1) / 2.0);
+    means.y.push_back(sum / static_cast<double>(each.y.size() - before));
+  }
+
+  const std::vector<double>& y = means.y;
+  size_t weakest = 1;
+  for (size_t band = 2; band < y.size(); ++band) {
+    if (y[band] - y[band - 1] < y[weakest] - y[weakest - 1]) weakest = band;
+  }
+  const double rise = y[weakest] - y[weakest - 1];
+  const bool holds = rise > same_code * std::abs(y[weakest]);
+  const auto slope = [&](size_t band) {
+    return (y[band] - y[band - 1]) / (means.x[band] - means.x[band - 1]);
+  };
+  const int offset = 1 << weakest;
+  return {holds,
+          rise,
+          {{"band", offset}, {"mean", y[weakest]}, {"mean_before", y[weakest - 1]}},
+          holds ? msg("story.rises", y.front(), y.back(), slope(1), slope(y.size() - 1))
+                : msg("story.falls", y[weakest - 1], y[weakest], offset),
+          msg("axis.apart"),
+          what,
+          {each, means}};
+}
+
+}  // namespace poslab

@@ -1,0 +1,38 @@
+// The one exception that bad input raises.
+#pragma once
+
+#include <exception>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/text.h"
+
+namespace poslab {
+
+class Error : public std::exception {
+ public:
+  explicit Error(Text text) : text_(std::move(text)), english_(text_.in(Lang::en)) {}
+  const Text& text() const { return text_; }
+  const char* what() const noexcept override { return english_.c_str(); }
+
+ private:
+  Text text_;
+  std::string english_;
+};
+
+template <class... Arguments>
+[[noreturn]] void fail(std::string_view id, const Arguments&... arguments) {
+  throw Error(msg(id, arguments...));
+}
+
+/// The user's input as a message may quote it: one short line of valid UTF-8.
+std::string excerpt(std::string_view input);
+
+/// "Did you mean ...?" when a name in `known` is close to `typed`, or else the whole list.
+Text suggestion(std::string_view typed, const std::vector<std::string>& known);
+
+/// What to tell the user about any exception, running out of memory included.
+Text explain(const std::exception& problem);
+
+}  // namespace poslab

@@ -1,0 +1,75 @@
+#include "base/numbers.h"
+
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <cstdio>
+#include <cstdlib>
+
+#include "base/strings.h"
+
+namespace poslab {
+namespace {
+
+using Buffer = std::array<char, 40>;
+
+// printf writes 2.4e-07 and 1e+20.
+std::string with_plain_exponent(std::string number) {
+  const size_t e = number.find('e');
+  if (e == std::string::npos) return number;
+  return number.substr(0, e + 1) + std::to_string(std::stoi(number.substr(e + 1)));
+}
+
+}  // namespace
+
+std::string format_number(double value, int digits) {
+  if (std::isnan(value)) return "NaN";
+  if (std::isinf(value)) return value < 0 ? "-∞" : "∞";
+  if (value == 0) return "0";
+  Buffer buffer{};
+  const double size = std::abs(value);
+  if (size >= std::pow(10.0, digits) - 0.5 && size < 1e12) {
+    std::snprintf(buffer.data(), buffer.size(), "%.0f", value);
+  } else {
+    std::snprintf(buffer.data(), buffer.size(), "%.*g", digits, value);
+  }
+  return with_plain_exponent(buffer.data());
+}
+
+std::string exact_number(double value) {
+  for (int digits = 1; digits < 17; ++digits) {
+    std::string text = format_number(value, digits);
+    if (std::strtod(text.c_str(), nullptr) == value) return text;
+  }
+  return format_number(value, 17);
+}
+
+std::string exact_number(float value) {
+  Buffer buffer{};
+  return {buffer.data(), std::to_chars(buffer.data(), buffer.data() + buffer.size(), value).ptr};
+}
+
+std::string format_bytes(double bytes) {
+  for (const char* unit : {" B", " KB", " MB"}) {
+    if (bytes < 999.5) return format_number(bytes, bytes < 10 ? 2 : 3) + unit;
+    bytes /= 1000;
+  }
+  return format_number(bytes, 3) + " GB";
+}
+
+double round_to_digits(double value, int digits) {
+  Buffer buffer{};
+  std::snprintf(buffer.data(), buffer.size(), "%.*g", digits, value);
+  return std::strtod(buffer.data(), nullptr);
+}
+
+std::optional<double> parse_number(std::string_view text) {
+  const std::string digits(trim(text));
+  if (digits.empty() || digits.find_first_not_of("0123456789+-.eE") != std::string::npos) return {};
+  char* end = nullptr;
+  const double value = std::strtod(digits.c_str(), &end);
+  if (*end != '\0' || !std::isfinite(value)) return {};
+  return value;
+}
+
+}  // namespace poslab

@@ -1,0 +1,26 @@
+// Numbers to and from text.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace poslab {
+
+/// For reading: `digits` significant digits, but whole numbers in full ("60611", "0.8415", "2.4e-7").
+std::string format_number(double value, int digits = 4);
+
+/// For storing: the fewest digits that read back as the same value.
+std::string exact_number(double value);
+std::string exact_number(float value);
+
+/// "3.1 MB", in powers of 1000.
+std::string format_bytes(double bytes);
+
+/// To `digits` significant digits.
+double round_to_digits(double value, int digits);
+
+/// A finite decimal number that fills the whole text.
+std::optional<double> parse_number(std::string_view text);
+
+}  // namespace poslab

@@ -1,0 +1,122 @@
+#include "base/parameter.h"
+
+#include <algorithm>
+#include <cmath>
+#include <stdexcept>
+
+#include "base/error.h"
+#include "base/numbers.h"
+#include "base/strings.h"
+#include "base/unicode.h"
+
+namespace poslab {
+namespace {
+
+std::string canonical_number(const Parameter& parameter, std::string_view typed) {
+  const auto value = parse_number(to_half_width(typed));
+  const auto [low, high] = parameter.range;
+  const bool whole = parameter.kind == Kind::integer;
+  if (!value || *value < low || *value > high || (whole && *value != std::floor(*value))) {
+    fail(whole ? "error.not_whole" : "error.not_number", parameter.key, exact_number(low), exact_number(high),
+         excerpt(typed));
+  }
+  return exact_number(*value);
+}
+
+std::string canonical_numbers(const Parameter& parameter, std::string_view typed) {
+  std::string plain = to_half_width(typed);
+  std::ranges::replace(plain, ';', ',');
+  std::vector<std::string> items;
+  for (const std::string_view item : split(plain, ',')) items.push_back(canonical_number(parameter, item));
+  if (items.size() > most_reals) fail("error.too_many_items", parameter.key, most_reals);
+  return join(items, ",");
+}
+
+std::string canonical_flag(const Parameter& parameter, std::string_view typed) {
+  const std::string word = lowercase(trim(typed));
+  // An attribute without a value, as in <pos-lab causal>, is on.
+  if (word.empty() || word == "true" || word == "1" || word == "yes" || word == "on") return "true";
+  if (word == "false" || word == "0" || word == "no" || word == "off") return "false";
+  fail("error.not_flag", parameter.key, excerpt(typed));
+}
+
+std::string canonical_choice(const Parameter& parameter, std::string_view typed) {
+  std::string word = lowercase(trim(typed));
+  if (std::ranges::count(parameter.choices, word) == 0) {
+    fail("error.not_choice", parameter.key, excerpt(typed), suggestion(word, parameter.choices));
+  }
+  return word;
+}
+
+}  // namespace
+
+std::string Parameter::canonical(std::string_view typed) const {
+  if (!is_utf8(typed)) fail("error.not_utf8", key);
+  if (kind == Kind::integer && initial.empty() && trim(typed).empty()) return {};
+  switch (kind) {
+    case Kind::integer:
+    case Kind::real: return canonical_number(*this, typed);
+    case Kind::reals: return canonical_numbers(*this, typed);
+    case Kind::flag: return canonical_flag(*this, typed);
+    case Kind::choice: return canonical_choice(*this, typed);
+    case Kind::file:
+    case Kind::folder: return local_path(typed);
+    default: return std::string(typed);
+  }
+}
+
+Values::Values(const std::vector<Parameter>& parameters, const Fields& fields, Lang lang)
+    : parameters_(&parameters) {
+  std::vector<std::string> keys;
+  for (const Parameter& parameter : parameters) {
+    const std::string initial = parameter.initial.in(lang);
+    keys.push_back(parameter.key);
+    values_.push_back(parameter.canonical(field(fields, parameter.key, initial)));
+    if (values_.back() != initial) changed_.emplace_back(parameter.key, values_.back());
+  }
+  for (const auto& [key, value] : fields) {
+    if (!find(key)) fail("error.unknown_key", excerpt(key), suggestion(key, keys));
+  }
+}
+
+const Parameter* Values::find(std::string_view key) const {
+  const auto found = std::ranges::find(*parameters_, key, &Parameter::key);
+  return found == parameters_->end() ? nullptr : &*found;
+}
+
+const std::string& Values::text(std::string_view key) const {
+  const Parameter* parameter = find(key);
+  if (!parameter) throw std::logic_error("undeclared parameter " + std::string(key));
+  return values_[parameter - parameters_->data()];
+}
+
+double Values::real(std::string_view key) const { return std::stod(text(key)); }
+
+std::string local_path(std::string_view typed) {
+  if (typed.find("://") != std::string_view::npos) fail("error.not_local", excerpt(typed));
+  return std::string(typed);
+}
+
+std::string field(const Fields& fields, std::string_view key, std::string_view otherwise) {
+  for (const auto& [name, value] : fields) {
+    if (name == key) otherwise = value;
+  }
+  return std::string(otherwise);
+}
+
+std::vector<int> parse_indices(std::string_view key, std::string_view list, int count) {
+  std::string plain = to_half_width(list);
+  std::ranges::replace(plain, ' ', ',');
+  std::vector<int> indices;
+  for (const std::string_view item : split(plain, ',')) {
+    if (item.empty()) continue;
+    const auto index = parse_number(item);
+    if (!index || *index < 0 || *index >= count || *index != std::floor(*index)) {
+      fail("error.not_index", key, count - 1, excerpt(item));
+    }
+    indices.push_back(static_cast<int>(*index));
+  }
+  return indices;
+}
+
+}  // namespace poslab

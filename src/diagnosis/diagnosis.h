@@ -1,0 +1,45 @@
+// What a user's own numbers are: a convention, a known mistake, or neither.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "encoding/spec.h"
+#include "formats/array.h"
+
+namespace poslab {
+
+struct Evidence {
+  std::vector<Array> arrays;     // one, or vectors before and after rotation
+  std::optional<int64_t> start;  // the position of the first of those vectors
+  std::optional<Spec> expected;  // the RoPE that was meant
+};
+
+struct Diagnosis {
+  std::string subject;  // table, frequencies, slopes or rotation
+  std::string mistake;  // its messages are mistake.ID, mistake.ID.sign and mistake.ID.fix
+  std::string spec;     // that reproduces the numbers, or for a mistake the one that was meant
+  std::vector<Text> remarks;
+  std::vector<std::pair<std::string, Text>> fitted;  // each titled by the message param.KEY
+  Matrix given;
+  Matrix reference;  // what `spec` gives, or without one the nearest textbook form
+
+  std::string verdict() const {
+    return !mistake.empty() ? "mistake" : spec.empty() ? "unknown" : "convention";
+  }
+  double max_error() const;
+  Text headline() const;
+  Text explanation() const;
+};
+
+Diagnosis diagnose(const Evidence& evidence);
+
+// One for each kind of evidence.
+Diagnosis diagnose_table(ConstView table);
+Diagnosis diagnose_vector(std::span<const float> values, const std::optional<Spec>& expected);
+Diagnosis diagnose_rotation(ConstView before, ConstView after, const Evidence& evidence);
+
+}  // namespace poslab

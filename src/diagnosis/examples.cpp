@@ -1,0 +1,67 @@
+#include "diagnosis/examples.h"
+
+#include <cmath>
+#include <map>
+
+#include "diagnosis/wave_table.h"
+#include "encoding/rope_scaling.h"
+#include "numeric/random.h"
+#include "pretrained/known_models.h"
+
+namespace poslab {
+namespace {
+
+Array array_from(const Matrix& m) { return {{m.rows(), m.cols()}, {m.values().begin(), m.values().end()}}; }
+Array list_from(const std::vector<double>& values) {
+  return {{std::ssize(values)}, {values.begin(), values.end()}};
+}
+
+Matrix example_table(const std::string& name) {
+  using Ladder = WaveTable::Ladder;
+  constexpr int rows = 64;
+  constexpr int dim = 32;
+  const std::map<std::string, WaveTable> made = {
+      {"whisper", {Ladder::endpoint, true}},
+      {"double_exponent", {Ladder::double_column}},
+      {"column_exponent", {Ladder::column}},
+      {"integer_division", {.base = 1}},
+      {"growing", {.base = 1e-4}},
+      {"collapsing", {.base = std::pow(10000.0 / dim, dim)}},
+      {"alike", {.measured = std::vector(dim / 2, std::pow(1e4, -2.0 / dim))}},
+      {"exchanged", {.exchanged = true}}};
+  if (made.contains(name)) return made.at(name).table(rows, dim);
+  if (name == "narrow_positions") return WaveTable{.positions = &bf16}.table(1024, dim);
+  if (name == "narrow_frequencies") return WaveTable{.frequencies = &bf16}.table(1024, dim);
+  if (name == "noise") return Random(0).normal(rows, dim);
+  const Matrix right = WaveTable().table(rows, dim);
+  if (name == "transposed") return transposed(right);
+  const int run = name == "repeated" ? rows : name == "batch_slice" ? 8 : 1;
+  Matrix table(rows, dim);
+  for (int r = 0; r < rows; ++r) copy(right.view().row_block(r / run, 1), table.view().row_block(r, 1));
+  return table;
+}
+
+}  // namespace
+
+Evidence example_evidence(const std::string& name) {
+  if (name == "other_pairing") {
+    const Matrix before = Random(0).normal(24, 16);
+    Matrix after = before;
+    Spec::parse("rope").encoding().turn(after, {});
+    return {.arrays = {array_from(before), array_from(after)}, .expected = Spec::parse("rope(pairs=halves)")};
+  }
+  if (name == "missing_scaling") {
+    const LayerPositions& llama = std::ranges::find(known_models(), "llama-3.1", &KnownModel::id)->layers[0];
+    const Spec meant = Spec::parse(llama.spec);
+    return {.arrays = {list_from(inverse_frequencies(unstretched(meant), {0, llama.dim}))},
+            .expected = meant};
+  }
+  if (name != "one_series" && name != "from_one") return {{array_from(example_table(name))}};
+  std::vector<double> slopes(name == "one_series" ? 12 : 8);
+  for (int head = 0; head < std::ssize(slopes); ++head)
+    slopes[head] =
+        std::exp2(-8.0 * (head + (name == "one_series" ? 1 : 0)) / static_cast<double>(slopes.size()));
+  return {{list_from(slopes)}};
+}
+
+}  // namespace poslab

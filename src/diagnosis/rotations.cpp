@@ -1,0 +1,176 @@
+// Vectors before and after RoPE, one for each position in turn.
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "base/error.h"
+#include "base/numbers.h"
+#include "diagnosis/noise.h"
+#include "diagnosis/rope_fit.h"
+#include "diagnosis/turning.h"
+
+namespace poslab {
+namespace {
+
+class RotationFitter {
+ public:
+  RotationFitter(ConstView before, ConstView after)
+      : before_(before), after_(after), noise_(noises_of(after).back()) {}
+
+  int64_t start = 0;
+  bool backwards = false;
+  const Noise& noise() const { return noise_; }
+  double angle_noise() const {
+    const double typical = largest(after_) / 3;
+    return noise_.at(typical) / typical;
+  }
+
+  // Slow pairs may look untouched, so the usual fractions are tried beside the narrowest that covers every
+  // change.
+  std::set<int, std::greater<>> widths() const {
+    int changed = before_.cols;
+    while (changed > 0 &&
+           Matrix(before_.col_block(changed - 1, 1)) == Matrix(after_.col_block(changed - 1, 1)))
+      --changed;
+    std::set<int, std::greater<>> all;
+    for (const int width :
+         {before_.cols, before_.cols / 2, before_.cols / 4, before_.cols * 3 / 4, changed + 1}) {
+      if (changed > 0 && width / 2 * 2 >= changed && width <= before_.cols) all.insert(width / 2 * 2);
+    }
+    return all;
+  }
+
+  // A rotation keeps the length of each pair, but for one factor that all share.
+  std::optional<double> gain(const std::vector<Pair>& pairs) const {
+    double old_size = 0;
+    double new_size = 0;
+    each(pairs, [&](int r, const Pair& pair) {
+      old_size += std::abs(point(before_, r, pair));
+      new_size += std::abs(point(after_, r, pair));
+      return true;
+    });
+    const double ratio = new_size / old_size;
+    const bool kept = each(pairs, [&](int r, const Pair& pair) {
+      const double size = std::abs(point(after_, r, pair));
+      return std::abs(size - ratio * std::abs(point(before_, r, pair))) <= tolerance(size);
+    });
+    return kept && ratio > 0 ? std::optional(ratio) : std::nullopt;
+  }
+
+  Turning turning(const std::vector<Pair>& pairs) const {
+    return measure_turning(before_.rows, static_cast<int>(pairs.size()), [&](int r, int i) {
+      const std::complex<double> turn = point(after_, r, pairs[i]) * std::conj(point(before_, r, pairs[i]));
+      return backwards ? std::conj(turn) : turn;
+    });
+  }
+
+  bool fits(const Spec& spec, double gain) const {
+    const std::vector<Pair> pairs = spec.as<RotaryEncoding>()->pairs({start + before_.rows, before_.cols});
+    std::vector<bool> turns(before_.cols);
+    for (const Pair& pair : pairs) turns[pair.first] = turns[pair.second] = true;
+    for (int c = 0; c < before_.cols; ++c) {
+      if (!turns[c] && before_(before_.rows - 1, c) != after_(before_.rows - 1, c)) return false;
+    }
+    return each(pairs, [&](int r, const Pair& pair) {
+      const double angle = static_cast<double>(start + r) * pair.frequency;
+      const std::complex<double> made =
+          point(before_, r, pair) * std::polar(gain, backwards ? -angle : angle);
+      return std::abs(made - point(after_, r, pair)) <=
+             tolerance(std::abs(made)) + std::abs(made) * angle_slack(angle, pair.frequency);
+    });
+  }
+
+ private:
+  static std::complex<double> point(ConstView m, int r, const Pair& pair) {
+    return {m(r, pair.first), m(r, pair.second)};
+  }
+  // Both vectors were rounded, and so were the sine, the cosine and each product.
+  double tolerance(double size) const { return 5 * noise_.at(size) + 1e-6 * size; }
+
+  bool each(const std::vector<Pair>& pairs, const auto& holds) const {
+    for (int r = before_.rows - 1; r >= 0; --r) {
+      if (!std::ranges::all_of(pairs, [&](const Pair& pair) { return holds(r, pair); })) return false;
+    }
+    return true;
+  }
+
+  ConstView before_, after_;
+  Noise noise_;
+};
+
+struct RotationFit {
+  std::vector<RopeFit> specs;
+  double gain = 1;
+  int64_t start = 0;
+};
+
+RotationFit search_layouts(RotationFitter& fitter, int rows, int dim, std::optional<int64_t> known_start) {
+  RotationFit best{.start = known_start.value_or(rows == 1 ? 1 : 0)};
+  const int64_t usual_start = best.start;
+  for (const int width : fitter.widths()) {
+    for (const std::string pairing : {"adjacent", "halves"}) {
+      const Spec layout = Spec::parse("rope").with(
+          {{"pairs", pairing},
+           {"fraction", exact_number(std::max(0.001, static_cast<double>(width) / dim))}});
+      const std::vector<Pair> pairs = layout.as<RotaryEncoding>()->pairs({rows, dim});
+      const auto gain = fitter.gain(pairs);
+      if (!gain) continue;
+      Turning turning = fitter.turning(pairs);
+      const double drift = 4 * fitter.angle_noise() / rows;
+      if (std::abs(turning.frequencies[0] - 1) < drift + 1e-6) turning.frequencies[0] = 1;
+      fitter.start = known_start || rows == 1
+                         ? usual_start
+                         : fit_start(turning.frequencies, turning.phases, drift).value_or(0);
+      if (fitter.start >= rows) sharpen(turning.frequencies, turning.phases, fitter.start);
+      std::vector<RopeFit> specs = search_rope(turning.frequencies, layout,
+                                               [&](const Spec& spec) { return fitter.fits(spec, *gain); });
+      // Some setting fits any one angle.
+      std::erase_if(specs, [&](const RopeFit& fit) {
+        return fit.cost > 3.0 * rows * static_cast<double>(pairs.size()) - 3;
+      });
+      if (specs.empty()) continue;
+      if (best.specs.empty() || specs[0].cost < best.specs[0].cost) {
+        best = {specs, *gain, fitter.start};
+      } else {
+        best.specs.push_back(specs[0]);
+      }
+    }
+  }
+  fitter.start = best.start;
+  return best;
+}
+
+}  // namespace
+
+Diagnosis diagnose_rotation(ConstView before, ConstView after, const Evidence& evidence) {
+  Diagnosis found{.subject = "rotation", .given = Matrix(after), .reference = Matrix(before)};
+  RotationFitter fitter(before, after);
+  if (fitter.widths().empty()) {
+    found.remarks.push_back(msg("remark.unturned"));
+    return found;
+  }
+  RotationFit fit = search_layouts(fitter, before.rows, before.cols, evidence.start);
+  if (fit.specs.empty()) {
+    fitter.backwards = true;
+    fit = search_layouts(fitter, before.rows, before.cols, evidence.start);
+    fitter.backwards = !fit.specs.empty();
+  }
+  const SpecTest fits = [&](const Spec& spec) {
+    return fitter.fits(spec, spec.as<RotaryEncoding>()->gain());
+  };
+  for (RopeFit& candidate : fit.specs) {
+    if (!fits(candidate.spec) && candidate.spec.uses("attention_factor") && fit.gain <= 100)
+      candidate.spec = candidate.spec.with({{"attention_factor", format_number(fit.gain, 6)}});
+  }
+  judge_rope(fit.specs, evidence.expected, fits, before.cols, found);
+  if (found.spec.empty()) return found;
+  if (fitter.backwards) found.mistake = "backwards";
+  const Spec spec = Spec::parse(found.spec);
+  if (found.mistake.empty() && !fits(spec)) found.remarks.push_back(msg("remark.gain", fit.gain));
+  if (found.mistake.empty() && !evidence.expected) found.remarks.push_back(msg("remark.pairing"));
+  found.fitted.insert(found.fitted.end(), {{"start", fit.start}, {"stored", fitter.noise().description()}});
+  spec.encoding().turn(found.reference, {fit.start});
+  return found;
+}
+
+}  // namespace poslab

@@ -1,0 +1,18 @@
+#include "encoding/schemes/all.h"
+
+namespace poslab {
+namespace {
+
+class Integer final : public TableEncoding {
+ public:
+  double code(double position, int /*column*/, Shape /*shape*/) const override { return position; }
+  Text formula(int64_t /*position*/, int /*column*/, Shape /*shape*/) const override {
+    return msg("formula.integer");
+  }
+};
+
+}  // namespace
+
+Scheme integer_scheme() { return {.name = "integer", .make = construct<Integer>}; }
+
+}  // namespace poslab

@@ -1,0 +1,68 @@
+#include "base/error.h"
+#include "base/numbers.h"
+#include "encoding/rope_scaling.h"
+#include "encoding/schemes/all.h"
+
+namespace poslab {
+namespace {
+
+class Rope final : public RotaryEncoding {
+ public:
+  explicit Rope(const Values& options)
+      : scaling_(options),
+        base_(options.real("base")),
+        fraction_(options.real("fraction")),
+        halves_(options.text("pairs") == "halves") {}
+
+  std::vector<Pair> pairs(Shape head) const override {
+    // Proportional rotation keeps the ladder of the whole head, and stops its slow pairs.
+    const int width = scaling_.is("proportional") ? head.dim / 2 * 2 : rotated_width(head.dim);
+    const std::vector<double> frequencies = scaling_.frequencies(width, head.length);
+    std::vector<Pair> all;
+    for (int i = 0; i < rotated_width(head.dim) / 2; ++i)
+      all.push_back(halves_ ? Pair{i, i + width / 2, frequencies[i]}
+                            : Pair{2 * i, 2 * i + 1, frequencies[i]});
+    return all;
+  }
+
+  Text formula(int64_t position, int pair, Shape head) const override {
+    if (!scaling_.is("none")) return msg("formula.scaled", position, pairs(head)[pair].frequency);
+    return msg("formula.rope", position, exact_number(base_), 2 * pair, rotated_width(head.dim));
+  }
+
+  double gain() const override { return scaling_.attention_factor(); }
+
+ private:
+  // Rounded down to whole pairs. The nudge keeps 0.29 * 100 from falling to 28.
+  int rotated_width(int head_dim) const {
+    const int width = static_cast<int>(fraction_ * head_dim + 1e-9) / 2 * 2;
+    if (width == 0) fail("error.nothing_to_turn", fraction_, head_dim);
+    return width;
+  }
+
+  RopeScaling scaling_;
+  double base_;
+  double fraction_;
+  bool halves_;
+};
+
+}  // namespace
+
+Scheme rope_scheme() {
+  std::vector<Parameter> options = {base_option(),
+                                    {.key = "pairs",
+                                     .kind = Kind::choice,
+                                     .initial = "adjacent",
+                                     .choices = {"adjacent", "halves"},
+                                     .placement = Placement::more},
+                                    {.key = "fraction",
+                                     .kind = Kind::real,
+                                     .initial = 1,
+                                     .range = {0.001, 1},
+                                     .slider = {0.1, 1},
+                                     .placement = Placement::more}};
+  for (const Parameter& option : RopeScaling::options()) options.push_back(option);
+  return {.name = "rope", .options = options, .make = construct<Rope>, .applies = RopeScaling::applies};
+}
+
+}  // namespace poslab

@@ -1,0 +1,146 @@
+#include <algorithm>
+#include <cmath>
+
+#include "base/limits.h"
+#include "base/numbers.h"
+#include "encoding/schemes/all.h"
+#include "encoding/waves.h"
+
+namespace poslab {
+namespace {
+
+class Sinusoidal final : public TableEncoding {
+ public:
+  explicit Sinusoidal(const Values& options)
+      : base_(options.real("base")),
+        offset_(options.real("offset")),
+        scale_(options.real("scale")),
+        padding_(options.real("padding")),
+        split_(options.text("layout") == "split"),
+        endpoint_(options.text("spacing") == "endpoint"),
+        sine_only_(options.text("waves") == "sine") {}
+
+  double code(double position, int column, Shape shape) const override {
+    const auto [pair, cosine] = wave_in(column, shape.dim);
+    const double angle = (position + offset_) * frequency(pair, shape.dim);
+    return position == padding_ ? 0 : scale_ * (cosine ? std::cos(angle) : std::sin(angle));
+  }
+
+  Text formula(int64_t position, int column, Shape shape) const override {
+    const auto [pair, cosine] = wave_in(column, shape.dim);
+    const auto [above, below] = exponent(pair, shape.dim);
+    const Text moved = offset_ == 0 ? Text(position) : msg("formula.sum", position, exact_number(offset_));
+    const Text wave =
+        msg("formula.sinusoidal", cosine ? "cos" : "sin", moved, exact_number(base_), above, below);
+    if (static_cast<double>(position) == padding_) return msg("formula.padding");
+    return scale_ == 1 ? wave : msg("formula.scaled", scale_, wave);
+  }
+
+  std::vector<Pair> pairs(int dim) const override {
+    return sine_only_ || !is_plain() ? std::vector<Pair>() : columns(dim);
+  }
+
+  double offset() const override { return offset_; }
+
+ private:
+  struct Wave {
+    int pair;
+    bool cosine;
+  };
+
+  bool is_plain() const { return scale_ == 1 && padding_ < 0; }
+
+  // An odd width has one more sine than cosines.
+  static int sines(int dim) { return (dim + 1) / 2; }
+
+  Wave wave_in(int column, int dim) const {
+    const bool second = split_ ? column >= sines(dim) : column % 2 == 1;
+    return {split_ ? column % sines(dim) : column / 2, second && !sine_only_};
+  }
+
+  std::pair<int, int> exponent(int pair, int dim) const {
+    return endpoint_ ? std::pair(pair, std::max(1, dim / 2 - 1)) : std::pair(2 * pair, dim);
+  }
+
+  double frequency(int pair, int dim) const {
+    const auto [above, below] = exponent(pair, dim);
+    return std::pow(base_, -static_cast<double>(above) / below);
+  }
+
+  std::vector<Pair> columns(int dim) const {
+    std::vector<Pair> all;
+    for (int i = 0; i < sines(dim); ++i) {
+      const int second = split_ ? sines(dim) + i : 2 * i + 1;
+      all.push_back({split_ ? i : 2 * i, second < dim ? second : -1, frequency(i, dim)});
+    }
+    return all;
+  }
+
+  void fill(View out, int64_t start, Shape shape) const override {
+    if (!is_plain()) return TableEncoding::fill(out, start, shape);
+    Waves waves(columns(out.cols), static_cast<double>(start) + offset_);
+    const size_t whole_pairs = out.cols / 2;
+    const size_t half = sines(out.cols);
+    for (int r = 0; r < out.rows; ++r, waves.advance()) {
+      const std::span<float> row = out.row(r);
+      const auto first = waves.sin();
+      const auto second = sine_only_ ? waves.sin() : waves.cos();
+      if (split_) {
+        std::ranges::copy(first, row.begin());
+        std::ranges::copy(second.first(whole_pairs), row.subspan(half).begin());
+        continue;
+      }
+      for (size_t i = 0; i < whole_pairs; ++i) {
+        row[2 * i] = static_cast<float>(first[i]);
+        row[2 * i + 1] = static_cast<float>(second[i]);
+      }
+      if (half > whole_pairs) row.back() = static_cast<float>(first.back());
+    }
+  }
+
+  double base_;
+  double offset_;
+  double scale_;
+  double padding_;  // the row that is all zeros, or -1
+  bool split_;
+  bool endpoint_;
+  bool sine_only_;
+};
+
+Parameter convention(const std::string& key, const std::string& usual, const std::string& other) {
+  return {.key = key,
+          .kind = Kind::choice,
+          .initial = usual,
+          .choices = {usual, other},
+          .placement = Placement::more};
+}
+
+}  // namespace
+
+Scheme sinusoidal_scheme() {
+  return {.name = "sinusoidal",
+          .options = {base_option(),
+                      convention("layout", "interleaved", "split"),
+                      convention("spacing", "paper", "endpoint"),
+                      convention("waves", "both", "sine"),
+                      {.key = "offset",
+                       .kind = Kind::real,
+                       .initial = 0,
+                       .range = {-limits::start, limits::start},
+                       .slider = {0, 100},
+                       .placement = Placement::more},
+                      {.key = "scale",
+                       .kind = Kind::real,
+                       .initial = 1,
+                       .range = {-1e9, 1e9},
+                       .placement = Placement::hidden},
+                      {.key = "padding",
+                       .kind = Kind::integer,
+                       .initial = -1,
+                       .range = {-1, limits::start},
+                       .placement = Placement::hidden,
+                       .label = "param.padding_row"}},
+          .make = construct<Sinusoidal>};
+}
+
+}  // namespace poslab

@@ -1,0 +1,39 @@
+// Numbers from a user's file, in whatever form they were saved.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/text.h"
+#include "numeric/matrix.h"
+
+namespace poslab {
+
+struct Array {
+  std::vector<int64_t> shape;
+  std::vector<float> values;  // row-major
+  std::vector<Text> notes;    // what was passed over in reading it
+
+  /// The last axis as columns, and all the others as rows.
+  ConstView view() const;
+  Text shape_text() const;
+};
+
+/// One array, or two where a file holds vectors before and after rotation. Axes of size 1 are dropped.
+/// The content decides the format: .npy, JSON, a printed tensor, CSV or TSV.
+std::vector<Array> parse_arrays(std::string_view bytes, const std::string& name);
+std::vector<Array> read_arrays(const std::string& path);
+
+// The readers of each format. `name` stands for the file in messages.
+Array parse_npy(std::string_view bytes, const std::string& name);
+Array parse_delimited(std::string_view text, const std::string& name);
+std::vector<Array> parse_printed(std::string_view text, const std::string& name);
+
+/// Also nan and inf, and the minus sign of typeset text.
+std::optional<float> parse_cell(std::string_view text);
+void check_array_size(double cells, const std::string& name);
+
+}  // namespace poslab

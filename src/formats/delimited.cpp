@@ -1,0 +1,153 @@
+// CSV and its relatives, as spreadsheets and pandas save them.
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <span>
+#include <utility>
+
+#include "base/error.h"
+#include "base/strings.h"
+#include "formats/array.h"
+
+namespace poslab {
+namespace {
+
+struct Line {
+  int number;
+  std::string_view text;
+};
+
+// What spreadsheets and pandas leave in place of a number. It must not pass for a comment or a heading.
+bool starts_with_gap(std::string_view line) {
+  const std::string cell = lowercase(trim(line.substr(0, line.find_first_of(",;|\t"))));
+  constexpr std::array gaps = {"n/a",     "na",    "null",    "none",  "#n/a",
+                               "#div/0!", "#num!", "#value!", "#ref!", "#name?"};
+  return std::ranges::count(gaps, cell) > 0 || trim(line) == "\"\"";
+}
+
+std::vector<Line> filled_lines(std::string_view text) {
+  std::vector<Line> lines;
+  int number = 0;
+  for (const std::string_view line : split(text, text.find('\n') == std::string_view::npos ? '\r' : '\n')) {
+    ++number;
+    const bool blank = line.find_first_not_of(" \t\r,;|\"") == std::string_view::npos;
+    if ((!blank && !line.starts_with('#')) || starts_with_gap(line)) lines.push_back({number, line});
+  }
+  return lines;
+}
+
+// No table has two columns of whole numbers, so "0,8660" on a line of its own is one number.
+bool is_comma_column(const std::vector<Line>& lines) {
+  bool has_fraction = false;
+  for (const Line& line : lines) {
+    const std::string_view text = trim(line.text);
+    if (std::ranges::count(text, ',') > 1 || text.find('.') != std::string_view::npos) return false;
+    has_fraction = has_fraction || text.size() - std::min(text.find(','), text.size()) > 3;
+  }
+  return has_fraction;
+}
+
+// Judged by the last line, since a title or a header may hold anything.
+char separator_of(const std::vector<Line>& lines) {
+  const std::string_view last = trim(lines.back().text);
+  for (const char separator : {'\t', ';', '|'}) {
+    if (last.find(separator) != std::string_view::npos) return separator;
+  }
+  return last.find(',') != std::string_view::npos && !is_comma_column(lines) ? ',' : ' ';
+}
+
+std::vector<std::string> cells_of(std::string_view line, char separator) {
+  std::vector<std::string> cells(1);
+  bool quoted = false;
+  for (const char c : line) {
+    if (c == '"') {
+      quoted = !quoted;
+    } else if (c != separator || quoted) {
+      cells.back() += c == ',' ? '.' : c;  // a comma that separates nothing is a decimal one
+    } else if (separator != ' ' || !cells.back().empty()) {
+      cells.emplace_back();
+    }
+  }
+  for (std::string& cell : cells) cell = std::string(trim(cell));
+  while (cells.size() > 1 && cells.back().empty()) cells.pop_back();
+  return cells;
+}
+
+bool is_words(const std::vector<std::string>& cells) {
+  const auto numbers =
+      std::ranges::count_if(cells, [](const std::string& cell) { return parse_cell(cell).has_value(); });
+  return 2 * numbers < std::ssize(cells) - std::ranges::count(cells, "");
+}
+
+// pandas heads the columns 0, 1, 2 and so on. A first row of "0,1" could also be sin 0 and cos 0.
+bool numbers_columns(std::span<const std::string> cells, const std::vector<std::string>& next) {
+  const bool labelled = !parse_cell(cells[0]);
+  if (labelled) cells = cells.subspan(1);
+  if (cells.empty()) return false;
+  const int first = cells[0] == "1" && cells.size() > 2 ? 1 : 0;
+  for (int i = 0; i < std::ssize(cells); ++i) {
+    if (labelled ? parse_cell(cells[i]) != first + i : cells[i] != std::to_string(first + i)) return false;
+  }
+  return cells.size() != 2 || (next.size() >= 2 && parse_cell(next[next.size() - 2]) == 0.0F);
+}
+
+bool counts_rows(ConstView table, int column) {
+  for (int r = 0; r < table.rows; ++r) {
+    if (table(r, column) != std::floor(table(0, column)) + static_cast<float>(r)) return false;
+  }
+  return table.rows > 1;
+}
+
+}  // namespace
+
+Array parse_delimited(std::string_view text, const std::string& name) {
+  const std::vector<Line> lines = filled_lines(text);
+  if (lines.empty()) fail("error.empty_file", name);
+  const char separator = separator_of(lines);
+  const auto cells_at = [&](size_t i) {
+    return cells_of(lines[std::min(i, lines.size() - 1)].text, separator);
+  };
+
+  size_t top = 0;
+  const size_t last_width = cells_at(lines.size()).size();
+  const auto is_heading = [&](const std::vector<std::string>& cells) {
+    const bool has_word = (!parse_cell(cells[0]) && !cells[0].empty()) || !parse_cell(cells.back());
+    return is_words(cells) || (cells.size() != last_width && has_word);
+  };
+  while (top < lines.size() && !starts_with_gap(lines[top].text) && is_heading(cells_at(top))) ++top;
+  if (top == lines.size()) fail("error.no_numbers_in", name, excerpt(lines[0].text));
+  if (top + 1 < lines.size() && numbers_columns(cells_at(top), cells_at(top + 1))) ++top;
+
+  Array array;
+  const size_t width = cells_at(top).size();
+  const bool labelled = width > 1 && !parse_cell(cells_at(top)[0]) && !parse_cell(cells_at(top + 1)[0]);
+  check_array_size(static_cast<double>(lines.size() - top) * static_cast<double>(width - 1), name);
+  for (size_t i = top; i < lines.size(); ++i) {
+    const std::vector<std::string> cells = cells_at(i);
+    if (std::ranges::count(cells, "...") + std::ranges::count(cells, "…") > 0) fail("error.shortened", name);
+    if (cells.size() != width) fail("error.ragged_line", name, lines[i].number, cells.size(), width);
+    for (size_t c = labelled ? 1 : 0; c < width; ++c) {
+      const auto value = parse_cell(cells[c]);
+      if (!value) fail("error.not_number_at", name, lines[i].number, c + 1, excerpt(cells[c]));
+      array.values.push_back(*value);
+    }
+  }
+  array.shape = {static_cast<int64_t>(lines.size() - top), static_cast<int64_t>(width - (labelled ? 1 : 0))};
+  if (array.values.empty()) return array;
+
+  // In the encoding `integer`, every column counts the rows.
+  ConstView table = array.view();
+  const bool is_integer =
+      table.cols > 2 && counts_rows(table, table.cols - 1) && table(0, 0) == table(0, table.cols - 1);
+  while (!is_integer && table.cols > 1 && counts_rows(table, 0)) table = table.col_block(1, table.cols - 1);
+  if (!is_integer && table.cols > 1 && table.rows > 3 && counts_rows(table, table.cols - 1))
+    table = table.col_block(0, table.cols - 1);
+  if (top > 0) array.notes.push_back(msg("read.heading", lines[top].number));
+  if (std::cmp_less(table.cols, width)) array.notes.push_back(msg("read.index"));
+  const Matrix kept(table);
+  array.shape[1] = kept.cols();
+  array.values.assign(kept.values().begin(), kept.values().end());
+  return array;
+}
+
+}  // namespace poslab

@@ -1,0 +1,101 @@
+#include "numeric/matrix.h"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <cstdint>
+#include <stdexcept>
+
+namespace poslab {
+
+Matrix::Matrix(int rows, int cols, float value)
+    : rows_(rows), cols_(cols), values_(static_cast<size_t>(rows) * cols, value) {}
+
+Matrix::Matrix(int rows, int cols, std::vector<float> values)
+    : rows_(rows), cols_(cols), values_(std::move(values)) {
+  if (values_.size() != static_cast<size_t>(rows) * cols) throw std::logic_error("misshapen matrix");
+}
+
+Matrix::Matrix(ConstView source) : rows_(source.rows), cols_(source.cols) {
+  const size_t count = static_cast<size_t>(rows_) * cols_;
+  if (source.stride == cols_) {
+    values_.assign(source.data, source.data + count);
+  } else {
+    values_.resize(count);
+    copy(source, view());
+  }
+}
+
+// Rows are often short, and then a call to memmove costs more than it saves.
+__attribute__((no_builtin("memcpy", "memmove"))) void copy(ConstView source, View target) {
+  for (int r = 0; r < source.rows; ++r) {
+#pragma clang loop interleave_count(1) vectorize(assume_safety)
+    for (int c = 0; c < source.cols; ++c) target(r, c) = source(r, c);
+  }
+}
+
+void add(ConstView source, View target, float scale) {
+  for (int r = 0; r < source.rows; ++r) {
+#pragma clang loop interleave_count(1) vectorize(assume_safety)
+    for (int c = 0; c < source.cols; ++c) target(r, c) += scale * source(r, c);
+  }
+}
+
+Matrix difference(ConstView a, ConstView b) {
+  Matrix result(a);
+  add(b, result, -1);
+  return result;
+}
+
+Matrix transposed(ConstView m) {
+  Matrix result(m.cols, m.rows);
+  for (int r = 0; r < m.rows; ++r) {
+    for (int c = 0; c < m.cols; ++c) result(c, r) = m(r, c);
+  }
+  return result;
+}
+
+Matrix mean_row(ConstView m) {
+  Matrix mean(1, m.cols);
+  for (int c = 0; c < m.cols; ++c) {
+    double sum = 0;
+    for (int r = 0; r < m.rows; ++r) sum += m(r, c);
+    mean(0, c) = static_cast<float>(sum / m.rows);
+  }
+  return mean;
+}
+
+float largest(ConstView m) {
+  // Magnitudes order as their bits do, and the integer loop vectorises where the float one may not.
+  constexpr int32_t infinity = 0x7F800000;
+  int32_t top = 0;
+  for (int r = 0; r < m.rows; ++r) {
+#pragma clang loop interleave_count(4)
+    for (const float value : m.row(r)) {
+      const int32_t bits = std::bit_cast<int32_t>(value) & 0x7FFFFFFF;
+      top = std::max(top, bits < infinity ? bits : 0);
+    }
+  }
+  return std::bit_cast<float>(top);
+}
+
+double dot(std::span<const float> a, std::span<const float> b) {
+#pragma clang fp reassociate(on)
+  double sum = 0;
+#pragma clang loop interleave_count(4)
+  for (size_t i = 0; i < a.size(); ++i) sum += static_cast<double>(a[i]) * b[i];
+  return sum;
+}
+
+double distance(std::span<const float> a, std::span<const float> b) {
+#pragma clang fp reassociate(on)
+  double sum = 0;
+#pragma clang loop interleave_count(4)
+  for (size_t i = 0; i < a.size(); ++i) {
+    const double gap = static_cast<double>(a[i]) - b[i];
+    sum += gap * gap;
+  }
+  return std::sqrt(sum);
+}
+
+}  // namespace poslab

@@ -1,0 +1,36 @@
+// The float formats that models are held in.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+namespace poslab {
+
+struct Precision {
+  std::string_view name;
+  int digits;          // binary ones, with the leading 1
+  int least_exponent;  // of a normal number
+  double largest;
+
+  /// To the nearest, ties to even. Infinite past `largest`.
+  double round(double value) const;
+  /// The gap between the numbers that it holds, around `value`.
+  double spacing(double value) const;
+};
+
+inline constexpr Precision bf16{"bf16", 8, -126, 0x1.FEp127};
+inline constexpr Precision fp16{"fp16", 11, -14, 65504};
+inline constexpr Precision fp32{"fp32", 24, -126, 0x1.FFFFFEp127};
+inline constexpr std::array precisions = {&bf16, &fp16, &fp32};
+
+/// How numbers lie in a file.
+enum class FloatType : uint8_t { brain, half, single, twice };
+constexpr size_t size_of(FloatType type) {
+  return type == FloatType::twice ? 8 : type == FloatType::single ? 4 : 2;
+}
+/// From little-endian `bytes`, which hold one for each of `out`.
+void decode_floats(std::string_view bytes, FloatType type, std::span<float> out);
+
+}  // namespace poslab

@@ -1,0 +1,112 @@
+#include "pretrained/checkpoint.h"
+
+#include <algorithm>
+#include <cmath>
+#include <tuple>
+
+#include "base/error.h"
+#include "base/limits.h"
+#include "formats/array.h"
+#include "formats/files.h"
+#include "formats/json.h"
+
+namespace poslab {
+
+namespace {
+
+// Whether a server is to send what lies between two tensors, and not be asked anew for the second.
+bool comes_with(const StoredTensor& first, const StoredTensor& second) {
+  constexpr int64_t longest_skip = 1 << 18;
+  return first.path == second.path &&
+         (second.offset - first.offset - first.bytes <= longest_skip || !find_file(first.path)->seekable);
+}
+
+}  // namespace
+
+Checkpoint::Checkpoint(std::string folder) : folder_(std::move(folder)) {
+  if (find_file(folder_ + "/model.safetensors")) {
+    tensors_ = read_safetensors(folder_ + "/model.safetensors");
+    for (const auto& [name, tensor] : tensors_) shards_[name] = {};
+    return;
+  }
+  const std::string index = folder_ + "/model.safetensors.index.json";
+  if (!find_file(index)) {
+    for (const char* pickle : {"pytorch_model.bin", "pytorch_model.bin.index.json"}) {
+      if (find_file(folder_ + "/" + pickle)) fail("error.pickle", pickle);
+    }
+    fail("error.no_weights");
+  }
+  const Json root = read_json(index, limits::json_bytes);
+  for (const Json& entry : root["weight_map"].items) {
+    if (!entry.text.ends_with(".safetensors") || entry.text.find_first_of("/\\?#%") != std::string::npos)
+      fail("error.no_shard", excerpt(entry.text));
+    shards_[entry.key] = entry.text;
+  }
+}
+
+const StoredTensor* Checkpoint::find(const std::string& name) {
+  for (const char* prefix : {"", "model.", "transformer.", "bert.", "distilbert.", "roberta.", "vit."}) {
+    const auto shard = shards_.find(prefix + name);
+    if (shard == shards_.end()) continue;
+    if (!tensors_.contains(shard->first)) tensors_.merge(read_safetensors(folder_ + "/" + shard->second));
+    if (tensors_.contains(shard->first)) return &tensors_.at(shard->first);
+  }
+  return nullptr;
+}
+
+const StoredTensor& Checkpoint::get(const std::string& name) {
+  const StoredTensor* tensor = find(name);
+  // Early BERTs call a norm's weight and bias gamma and beta.
+  if (const size_t at = name.find("LayerNorm."); !tensor && at != std::string::npos)
+    tensor = find(name.substr(0, at) + (name.ends_with("weight") ? "LayerNorm.gamma" : "LayerNorm.beta"));
+  if (!tensor) fail("error.no_tensor", name);
+  (void)tensor->type();
+  return *tensor;
+}
+
+void TensorReader::add(const StoredTensor& tensor, Sink sink) {
+  const auto place = [](const StoredTensor& stored) { return std::tie(stored.path, stored.offset); };
+  const auto after =
+      std::ranges::find_if(wanted_, [&](const auto& item) { return place(item.first) > place(tensor); });
+  wanted_.emplace(after, tensor, std::move(sink));
+  total_ += tensor.bytes;
+}
+
+int64_t TensorReader::bytes_to_fetch() const {
+  int64_t bytes = 0;
+  const StoredTensor* last = nullptr;
+  for (const auto& [tensor, sink] : wanted_) {
+    const int64_t start = last && comes_with(*last, tensor)  ? last->offset + last->bytes
+                          : find_file(tensor.path)->seekable ? tensor.offset
+                                                             : 0;
+    bytes += tensor.offset + tensor.bytes - start;
+    last = &tensor;
+  }
+  return bytes;
+}
+
+bool TensorReader::is_seekable() const { return find_file(wanted_.at(0).first.path)->seekable; }
+
+void TensorReader::read_piece() {
+  constexpr int64_t piece_bytes = 2 << 20;
+  const auto& [tensor, sink] = wanted_[next_];
+  auto last = wanted_.begin() + static_cast<ptrdiff_t>(next_);
+  while (last + 1 != wanted_.end() && comes_with(last->first, last[1].first)) ++last;
+  const int64_t row_bytes = tensor.shape.back() * static_cast<int64_t>(size_of(tensor.type()));
+  const int64_t rows = tensor.bytes / row_bytes;
+  Matrix piece(static_cast<int>(std::min(rows - row_, piece_bytes / row_bytes + 1)),
+               static_cast<int>(tensor.shape.back()));
+  const std::string bytes = read_range(tensor.path, tensor.offset + row_ * row_bytes,
+                                       piece.rows() * row_bytes, last->first.offset + last->first.bytes);
+  decode_floats(bytes, tensor.type(), piece.values());
+  if (!std::ranges::all_of(piece.values(), [](float value) { return std::abs(value) < 1e30F; }))
+    fail("error.tensor_values", excerpt(tensor.name));
+  sink(row_, piece);
+  read_ += std::ssize(bytes);
+  row_ = row_ + piece.rows() == rows ? 0 : row_ + piece.rows();
+  if (row_ == 0) ++next_;
+}
+
+std::string shape_text(const std::vector<int64_t>& shape) { return Array{shape}.shape_text().in(Lang::en); }
+
+}  // namespace poslab

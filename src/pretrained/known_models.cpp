@@ -1,0 +1,69 @@
+#include "pretrained/known_models.h"
+
+#include "base/numbers.h"
+#include "base/strings.h"
+#include "encoding/rope_scaling.h"
+
+namespace poslab {
+
+const std::vector<KnownModel>& known_models() {
+  static const std::vector<KnownModel> all = {
+      {"llama-2", {{"all", "rope(pairs=halves)", 128, 4096, 4096}}},
+      {"llama-3", {{"all", "rope(base=500000, pairs=halves)", 128, 8192, 8192}}},
+      {"llama-3.1",
+       {{"all", "rope(base=500000, pairs=halves, scaling=llama3, factor=8, original=8192)", 128, 8192,
+         131072}}},
+      {"qwen-yarn",
+       {{"all", "rope(base=1000000, pairs=halves, scaling=yarn, factor=4, original=32768)", 128, 32768,
+         131072}}},
+      {"deepseek-v3",
+       {{"all", "rope(scaling=yarn, factor=40, mscale=1, mscale_all_dim=1)", 64, 4096, 163840}}},
+      {"gemma-3",
+       {{"full_attention", "rope(base=1000000, pairs=halves, scaling=linear, factor=8)", 256, 16384, 131072},
+        {"sliding_attention", "rope(pairs=halves)", 256, 131072, 131072}}},
+      {"gemma-4",
+       {{"full_attention", "rope(base=1000000, pairs=halves, fraction=0.25, scaling=proportional)", 512,
+         262144, 262144},
+        {"sliding_attention", "rope(pairs=halves)", 256, 262144, 262144}}},
+      {"gpt-oss",
+       {{"all", "rope(base=150000, pairs=halves, scaling=yarn, factor=32, truncate=false)", 64, 4096,
+         131072}}},
+      {"phi-2", {{"all", "rope(pairs=halves, fraction=0.4)", 80, 2048, 2048}}},
+      {"smollm2", {{"all", "rope(base=100000, pairs=halves)", 64, 8192, 8192}}}};
+  return all;
+}
+
+std::string config_block(const Spec& rope, int head_dim, int64_t longest) {
+  const Values& options = rope.options();
+  const RopeScaling scaling(options);
+  const int width = 2 * static_cast<int>(rope.as<RotaryEncoding>()->pairs({longest, head_dim}).size());
+  const auto entry = [](std::string_view key, const std::string& value) {
+    return "\"" + std::string(key) + "\": " + value;
+  };
+  // Transformers refuses a whole number where it wants a float.
+  const auto real = [](double value) {
+    return exact_number(value) + (exact_number(value).find_first_of(".e") == std::string::npos ? ".0" : "");
+  };
+
+  std::vector<std::string> lines = {
+      entry("max_position_embeddings",
+            scaling.is("dynamic") ? options.text("original") : std::to_string(longest)),
+      entry("rope_theta", real(scaling.is("ntk") ? scaling.ntk_base(width) : options.real("base")))};
+  if (options.real("fraction") != 1)
+    lines.push_back(entry("partial_rotary_factor", real(options.real("fraction"))));
+  std::vector<std::string> inner = {entry("rope_type", "\"" + options.text("scaling") + "\"")};
+  for (const Parameter& option : RopeScaling::options()) {
+    const std::string& key = option.key;
+    if (key == "scaling" || !rope.uses(key) || options.text(key) == "0" ||
+        (key == "original" && scaling.is("dynamic")))
+      continue;
+    std::string value = option.kind == Kind::real ? real(options.real(key)) : options.text(key);
+    if (option.kind == Kind::text) value = list_option(scaling.divisors(width, key == "long_factor"));
+    inner.push_back(entry(key == "original" ? "original_max_position_embeddings" : key, value));
+  }
+  const bool plain = scaling.is("none") || scaling.is("ntk");
+  lines.push_back(entry("rope_scaling", plain ? "null" : "{\n  " + join(inner, ",\n  ") + "\n}"));
+  return join(lines, ",\n");
+}
+
+}  // namespace poslab

@@ -1,0 +1,141 @@
+#include "pretrained/positions.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/error.h"
+#include "base/numbers.h"
+#include "encoding/spec.h"
+
+namespace poslab {
+namespace {
+
+struct TableFamily {
+  std::string_view name;
+  int rows, dim;  // the defaults
+  int first_row = 0;
+};
+
+constexpr TableFamily table_families[] = {
+    {"gpt2", 1024, 768},          {"bert", 512, 768},      {"distilbert", 512, 768}, {"roberta", 512, 768, 2},
+    {"xlm-roberta", 512, 768, 2}, {"bart", 1024, 1024, 2}, {"opt", 2048, 768, 2}};
+
+Setting setting(const char* name, const Sourced& found) {
+  return {msg(name), exact_number(found.value), found.source};
+}
+
+LayerPositions table_layers(Config& config, const std::string& spec, const Sourced& length, int usual_dim) {
+  const Sourced dim = config.count_or({"hidden_size", "d_model", "n_embd", "dim"}, usual_dim);
+  const auto rows = static_cast<int64_t>(length.value);
+  return {.spec = spec == "learned" ? "learned(rows=" + std::to_string(rows) + ")" : spec,
+          .dim = static_cast<int>(dim.value),
+          .trained = rows,
+          .longest = rows,
+          .settings = {setting("setting.positions", length), setting("param.dim", dim)}};
+}
+
+std::vector<LayerPositions> read_learned(Config& config, const TableFamily& family) {
+  if (config.word({"position_embedding_type"}, "absolute") != "absolute") return {};
+  Sourced length = config.count_or({"max_position_embeddings", "n_positions"}, family.rows);
+  Sourced first = config.assumed(family.first_row);
+  // RoBERTa counts the rows that it skips, and BART and OPT add them.
+  if (family.name.ends_with("roberta")) {
+    if (const auto padding = config.number({"pad_token_id"}))
+      first = {padding->value + 1, msg("source.sum", padding->source, 1)};
+    length = {std::clamp(length.value - first.value, 1.0, length.value),
+              msg("source.difference", length.source, first.value)};
+  }
+  const bool waves = family.name == "distilbert" && config.flag({"sinusoidal_pos_embds"}, false);
+  LayerPositions layers = table_layers(config, waves ? "sinusoidal" : "learned", length, family.dim);
+  layers.settings.push_back(setting("setting.first_row", first));
+  if (first.value > 0) config.note(msg("config.first_row", first.value));
+  return {layers};
+}
+
+std::vector<LayerPositions> read_vit(Config& config) {
+  const Sourced image = config.count_or({"image_size"}, 224);
+  const Sourced patch = config.count_or({"patch_size"}, 16);
+  const double side = std::floor(image.value / patch.value);
+  config.note(msg("config.grid", side));
+  return {table_layers(config, "learned", {side * side + 1, msg("source.grid", image.source, patch.source)},
+                       768)};
+}
+
+std::vector<LayerPositions> read_whisper(Config& config) {
+  std::vector both = {table_layers(config, "sinusoidal(layout=split, spacing=endpoint)",
+                                   config.count_or({"max_source_positions"}, 1500), 384),
+                      table_layers(config, "learned", config.count_or({"max_target_positions"}, 448), 384)};
+  both[0].layers = "encoder";
+  both[1].layers = "decoder";
+  config.note(msg("config.whisper"));
+  return both;
+}
+
+std::vector<LayerPositions> read_alibi(Config& config) {
+  const std::string& family = config.family();
+  const Sourced heads = config.count_or({"num_attention_heads", "n_head", "n_heads"}, family == "bloom" ? 8
+                                                                                      : family == "mpt" ? 16
+                                                                                                        : 71);
+  LayerPositions layers{.spec = "alibi", .settings = {setting("param.heads", heads)}};
+  if (const auto length = config.count({"max_position_embeddings", "max_seq_len", "seq_length"})) {
+    layers.trained = layers.longest = static_cast<int64_t>(length->value);
+    layers.settings.push_back(setting("param.trained", *length));
+  }
+  if (const auto top = config.number({"attn_config.alibi_bias_max"}); top && top->value != 8)
+    config.note(msg("config.bias_max", top->value));
+  if (family == "falcon") {
+    const double width = config.count_or({"hidden_size"}, 4544).value / heads.value;
+    layers.spec = "alibi(scale=" + exact_number(1 / std::sqrt(width)) + ")";
+  }
+  config.note(msg(family == "falcon" ? "config.alibi_before" : "config.alibi_after"));
+  return {layers};
+}
+
+std::vector<LayerPositions> read_t5(Config& config) {
+  const Sourced buckets = config.count_or({"relative_attention_num_buckets"}, 32);
+  const Sourced distance = config.count_or({"relative_attention_max_distance"}, 128);
+  config.note(msg("config.t5"));
+  return {{.spec = "t5(buckets=" + exact_number(buckets.value) +
+                   ", max_distance=" + exact_number(distance.value) + ")",
+           .settings = {setting("param.buckets", buckets), setting("param.max_distance", distance)}}};
+}
+
+std::vector<LayerPositions> read_layers(Config& config) {
+  const std::string& family = config.family();
+  for (const TableFamily& known : table_families) {
+    if (known.name == family) return read_learned(config, known);
+  }
+  const auto length = [&] { return config.count_or({"max_position_embeddings"}, 1024); };
+  if (family == "marian") return {table_layers(config, "sinusoidal(layout=split)", length(), 1024)};
+  if (family == "m2m_100")
+    return {table_layers(config, "sinusoidal(layout=split, spacing=endpoint, offset=2)", length(), 1024)};
+  if (family == "vit") return read_vit(config);
+  if (family == "whisper") return read_whisper(config);
+  if (family == "t5" || family == "mt5") return read_t5(config);
+  if (family == "mpt")
+    return config.flag({"attn_config.alibi"}, true) ? read_alibi(config) : std::vector<LayerPositions>();
+  if (family == "bloom" || (family == "falcon" && config.flag({"alibi"}, false))) return read_alibi(config);
+  return read_rope(config);
+}
+
+}  // namespace
+
+ModelPositions read_positions(Config& config) {
+  ModelPositions model{.family = config.family(), .layers = read_layers(config)};
+  for (LayerPositions& layers : model.layers) {
+    const Spec spec = Spec::parse(layers.spec);
+    if (const auto rope = spec.as<RotaryEncoding>()) {
+      for (const int64_t length : {layers.trained, layers.trained + 1})
+        (void)rope->pairs({length, layers.dim});  // fails on lists that do not fit
+    }
+    layers.spec = spec.text();
+    if (&layers == model.layers.data()) model.scheme = spec.scheme().name;
+  }
+  model.notes = config.notes(!model.layers.empty());
+  if (model.layers.empty())
+    model.notes.insert(model.notes.begin(),
+                       model.family.empty() ? msg("config.no_type") : msg("config.unknown", model.family));
+  return model;
+}
+
+}  // namespace poslab

@@ -1,0 +1,40 @@
+// How a model encodes position, according to its config.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "pretrained/config.h"
+
+namespace poslab {
+
+struct Setting {
+  Text name;
+  Text value;
+  Text source;
+};
+
+/// The layers of one type.
+struct LayerPositions {
+  std::string layers = "all";  // or full_attention, sliding_attention, encoder, decoder
+  std::string spec;
+  int dim = 0;          // of a head for RoPE, and of the model for a table
+  int64_t trained = 0;  // before any stretching; 0 if the config does not say
+  int64_t longest = 0;
+  std::vector<Setting> settings;
+};
+
+struct ModelPositions {
+  std::string family;
+  std::string scheme = "unknown";  // or rope, alibi, t5, learned, sinusoidal
+  std::vector<LayerPositions> layers;
+  std::vector<Text> notes;
+};
+
+ModelPositions read_positions(Config& config);
+
+/// For a family that uses RoPE, or one that is not known but names a base. Otherwise empty.
+std::vector<LayerPositions> read_rope(Config& config);
+
+}  // namespace poslab

@@ -1,0 +1,119 @@
+#include "pretrained/pretrained_model.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "base/error.h"
+#include "base/limits.h"
+#include "base/numbers.h"
+#include "formats/files.h"
+
+namespace poslab {
+namespace {
+
+using Blank = Weights::Blank;
+
+// WebAssembly's addresses have 32 bits.
+double most_weight_bytes() {
+  if constexpr (sizeof(void*) == 4) return limits::browser_weight_bytes;
+  return 0.8 * static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE));
+}
+
+// Several blanks may lie side by side in one tensor.
+std::vector<int64_t> stored_shape(const std::vector<Blank>& parts, bool inputs_first) {
+  const Blank& part = parts[0];
+  const int64_t cols = int64_t{part.cols} * std::ssize(parts);
+  if (part.is_linear)
+    return inputs_first ? std::vector<int64_t>{part.rows, cols} : std::vector<int64_t>{cols, part.rows};
+  return part.name.find('.') == std::string::npos ? std::vector<int64_t>{part.rows, cols}
+                                                  : std::vector<int64_t>{cols};
+}
+
+void fill_blank(const Blank& part, bool inputs_first, int first, ConstView rows) {
+  Node& node = *part.tensor;
+  if (!part.is_linear) {
+    if (first == 0) node.value = Matrix(part.rows, part.cols);
+    return copy(rows, node.value.view().row_block(first, rows.rows));
+  }
+  if (first == 0) node.panels = Panels(part.rows, part.cols);
+  node.panels.set(inputs_first ? first : 0, inputs_first ? 0 : first, rows, !inputs_first);
+}
+
+}  // namespace
+
+Config folder_config(const std::string& folder) {
+  if (find_file(folder + "/config.json")) return Config::read(folder);
+  for (const char* ending : {".bin", ".pt", ".pth", ".ckpt", ".pkl"}) {
+    if (folder.ends_with(ending)) fail("error.pickle", file_name(folder));
+  }
+  fail("error.no_folder", file_name(folder));
+}
+
+PretrainedModel::PretrainedModel(const std::string& folder) : folder_(folder) {
+  Config config = folder_config(folder);
+  check_runnable(config);
+  Checkpoint checkpoint(folder);
+  architecture_ = read_architecture(config, checkpoint, folder);
+  transformer_ = std::make_unique<Transformer>(architecture_.config, Spec::parse(architecture_.spec));
+  plan(checkpoint);
+}
+
+std::shared_ptr<PretrainedModel> PretrainedModel::kept(const std::string& folder,
+                                                       const std::string& revision) {
+  static std::shared_ptr<PretrainedModel> model;
+  static std::string key;
+  if (!model || key != revision + " " + folder) {
+    model = std::make_shared<PretrainedModel>(folder);
+    key = revision + " " + folder;
+  }
+  return model;
+}
+
+void PretrainedModel::plan(Checkpoint& checkpoint) {
+  std::map<std::string, std::vector<Blank>> by_tensor;
+  double bytes = 0;
+  for (const Blank& blank : transformer_->weights().blanks()) {
+    by_tensor[architecture_.stored_name(blank.name)].push_back(blank);
+    bytes += 4.0 * blank.rows * blank.cols;
+  }
+  if (bytes > most_weight_bytes())
+    fail("error.model_too_large", format_bytes(bytes), format_bytes(most_weight_bytes()));
+  const bool inputs_first = architecture_.stores_inputs_first;
+  for (const auto& [name, parts] : by_tensor) {
+    const StoredTensor& tensor = checkpoint.get(name);
+    if (tensor.shape != stored_shape(parts, inputs_first))
+      fail("error.tensor_shape", name, shape_text(tensor.shape),
+           shape_text(stored_shape(parts, inputs_first)));
+    reader_.add(tensor, [parts, inputs_first](int first, ConstView rows) {
+      const auto width = static_cast<int>(rows.cols / parts.size());
+      for (int i = 0; i < std::ssize(parts); ++i)
+        fill_blank(parts[i], inputs_first, first, rows.col_block(i * width, width));
+    });
+  }
+}
+
+int64_t PretrainedModel::bytes_to_fetch() const {
+  int64_t bytes = reader_.bytes_to_fetch();
+  for (const std::string& path : Tokenizer::files_in(folder_)) bytes += find_file(path)->size;
+  return bytes;
+}
+
+std::vector<int> PretrainedModel::encode(std::string_view text, int most) {
+  if (!tokenizer_) tokenizer_ = Tokenizer::read(folder_);
+  std::vector<int> ids = tokenizer_->encode(text);
+  check_ids(ids, most);
+  return ids;
+}
+
+void PretrainedModel::check_ids(const std::vector<int>& ids, int most) const {
+  const TransformerConfig& config = architecture_.config;
+  if (ids.empty()) fail("error.no_ids");
+  if (architecture_.spec == "learned" && std::ssize(ids) > config.positions)
+    fail("error.text_too_long", ids.size(), config.positions);
+  if (std::ssize(ids) > most) fail("error.too_many_tokens", ids.size(), most);
+  if (std::ranges::max(ids) >= config.vocabulary)
+    fail("error.token_id", std::ranges::max(ids), config.vocabulary);
+}
+
+}  // namespace poslab

@@ -1,0 +1,47 @@
+// A checkpoint, loaded into the transformer piece by piece.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "pretrained/architectures.h"
+#include "tokenizers/tokenizer.h"
+
+namespace poslab {
+
+class PretrainedModel {
+ public:
+  /// Reads the config and the headers, and checks every tensor's shape. Nothing large is allocated yet.
+  explicit PretrainedModel(const std::string& folder);
+  /// The model that was asked for last stays in memory, and only that one.
+  static std::shared_ptr<PretrainedModel> kept(const std::string& folder, const std::string& revision);
+
+  const Architecture& architecture() const { return architecture_; }
+  const Transformer& transformer() const { return *transformer_; }
+  TensorReader& weights() { return reader_; }
+  int64_t bytes_to_fetch() const;
+
+  /// Reads the tokenizer, the first time. Fails if the text has more than `most` tokens, or none.
+  std::vector<int> encode(std::string_view text, int most);
+  void check_ids(const std::vector<int>& ids, int most) const;
+  /// The id itself, if no tokenizer has been read.
+  std::string token_text(int id) const {
+    return tokenizer_ ? tokenizer_->shown(id) : "#" + std::to_string(id);
+  }
+
+ private:
+  void plan(Checkpoint& checkpoint);
+
+  std::string folder_;
+  Architecture architecture_;
+  std::unique_ptr<Transformer> transformer_;
+  TensorReader reader_;
+  std::optional<Tokenizer> tokenizer_;
+};
+
+/// Fails with a message for a folder, where the path is a file or holds no config.
+Config folder_config(const std::string& folder);
+
+}  // namespace poslab

@@ -1,0 +1,21 @@
+// What tokenizers need to know of each character. cmake/unicode.ts makes the tables.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace poslab {
+
+enum class Category : uint8_t { other, space, letter, number, punctuation, control };
+Category category_of(char32_t c);
+
+/// Decomposed, and without the marks that take no space.
+std::u32string without_accents(std::u32string_view text);
+/// Character by character, so a final sigma is like any other.
+std::u32string in_lower_case(std::u32string_view text);
+
+std::u32string to_utf32(std::string_view text);
+std::string to_utf8(std::u32string_view text);
+
+}  // namespace poslab

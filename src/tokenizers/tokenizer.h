@@ -1,0 +1,55 @@
+// A pretrained model's tokenizer, from its own files.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "formats/json.h"
+
+namespace poslab {
+
+using Vocabulary = std::unordered_map<std::string, int>;
+/// Appends the ids of a stretch of text that holds no special token.
+using Segmenter =
+    std::function<void(std::string_view text, const Vocabulary& vocabulary, std::vector<int>& ids)>;
+
+// From the parts of a tokenizer.json. Each fails on what it does not know.
+Segmenter wordpiece(const Json& root, const Vocabulary& vocabulary);
+Segmenter byte_pairs(const Json& root, const Vocabulary& vocabulary);
+/// The bytes that a byte-level token stands for.
+std::string token_bytes(std::string_view token);
+
+class Tokenizer {
+ public:
+  /// From a tokenizer.json.
+  explicit Tokenizer(const Json& root);
+  /// From that, or else from vocab.txt, or vocab.json and merges.txt.
+  static Tokenizer read(const std::string& folder);
+  /// The paths that `read` will open. Empty if there is no tokenizer that it can read.
+  static std::vector<std::string> files_in(const std::string& folder);
+
+  std::vector<int> encode(std::string_view text) const;
+  /// For display. A space is "·", and bytes that are only part of a character are written in hex.
+  std::string shown(int id) const;
+
+ private:
+  struct Special {
+    std::string text;
+    int id;
+    bool eats_before, eats_after;  // spaces
+  };
+
+  void read_template(const Json& processor);
+
+  Vocabulary vocabulary_;
+  std::unordered_map<int, std::string> tokens_;
+  std::vector<Special> specials_;  // the longest first
+  std::vector<int> opening_, closing_;
+  Segmenter segment_;
+  bool byte_level_ = false;
+};
+
+}  // namespace poslab

@@ -1,0 +1,133 @@
+#include "training/pair_tasks.h"
+
+#include <algorithm>
+
+#include "base/error.h"
+#include "base/strings.h"
+#include "base/unicode.h"
+#include "training/grammar.h"
+
+namespace poslab {
+namespace {
+
+class Letters final : public PairTask {
+ public:
+  explicit Letters(bool reversed) : reversed_(reversed) {
+    for (char letter = 'a'; letter < 'a' + 20; ++letter) source_words.emplace_back(1, letter);
+    target_words = source_words;
+    longest = 12;
+    steps = 1500;
+    usual_tests = {2, 4, 6, 8, 10, 12, 14, 16};
+  }
+
+  Pairs practice(Random& random, int count) const override {
+    return draw(random, count, 2 + random.below(longest - 1));
+  }
+  std::vector<Pairs> exam(Random& random, int length) const override {
+    return {draw(random, 64, length), draw(random, 64, length)};
+  }
+
+ private:
+  Pairs draw(Random& random, int count, int length) const {
+    Pairs pairs{Sequences(count, std::vector<int>(length))};
+    for (std::vector<int>& source : pairs.sources) {
+      for (int& token : source) token = random.below(static_cast<int>(source_words.size()));
+      pairs.targets.push_back(reversed_ ? std::vector(source.rbegin(), source.rend()) : source);
+    }
+    return pairs;
+  }
+
+  bool reversed_;
+};
+
+// A word that is new to the vocabulary joins it.
+std::vector<int> numbered(const Words& sentence, Words& vocabulary) {
+  std::vector<int> tokens;
+  for (const std::string& word : sentence) {
+    tokens.push_back(static_cast<int>(std::ranges::find(vocabulary, word) - vocabulary.begin()));
+    if (tokens.back() == std::ssize(vocabulary)) vocabulary.push_back(word);
+  }
+  return tokens;
+}
+
+class Translation final : public PairTask {
+ public:
+  Translation() {
+    target_words = {"[end]"};
+    end = 0;
+    longest = 6;
+    steps = 600;
+    usual_tests = {3, 4, 6};
+    for (const std::vector<SentencePair>& pattern : toy_sentences()) {
+      seen_.emplace_back();
+      unseen_.emplace_back();
+      for (const auto& [chinese, english, held_out] : pattern) {
+        Pairs& pairs = held_out ? unseen_.back() : seen_.back();
+        pairs.sources.push_back(numbered(chinese, source_words));
+        pairs.targets.emplace_back(numbered(english, target_words)).push_back(*end);
+      }
+    }
+  }
+
+  Pairs practice(Random& random, int count) const override {
+    const Pairs& pattern = seen_[random.below(static_cast<int>(seen_.size()))];
+    Pairs pairs;
+    for (int i = 0; i < count; ++i) {
+      const int picked = random.below(static_cast<int>(pattern.sources.size()));
+      pairs.sources.push_back(pattern.sources[picked]);
+      pairs.targets.push_back(pattern.targets[picked]);
+    }
+    return pairs;
+  }
+
+  std::vector<Pairs> exam(Random& /*random*/, int length) const override {
+    std::vector<Pairs> batches = unseen_;
+    std::erase_if(batches, [&](const Pairs& pairs) { return std::ssize(pairs.sources[0]) != length; });
+    return batches;
+  }
+
+ private:
+  std::vector<Pairs> seen_, unseen_;  // by pattern
+};
+
+}  // namespace
+
+std::vector<int> PairTask::read(std::string_view text) const {
+  constexpr int most = 32;
+  const auto longest_word = [&](std::string_view rest) {
+    int best = -1;
+    for (int i = 0; i < std::ssize(source_words); ++i) {
+      if (rest.starts_with(source_words[i]) &&
+          (best < 0 || source_words[i].size() > source_words[best].size()))
+        best = i;
+    }
+    return best;
+  };
+  std::vector<int> tokens;
+  for (const std::string& piece : tokenize(lowercase(text), most, Split::spaces)) {
+    for (std::string_view rest = piece; !rest.empty();
+         rest.remove_prefix(source_words[tokens.back()].size())) {
+      tokens.push_back(longest_word(rest));
+      if (tokens.back() >= 0) continue;
+      // Where the writer has spaced the words, the unknown one is the whole piece.
+      std::string unknown;
+      while (!rest.empty() && longest_word(rest) < 0) unknown += take_character(rest);
+      fail("error.unknown_word", excerpt(end && piece != trim(text) ? piece : unknown),
+           join(source_words, " "));
+    }
+  }
+  if (tokens.size() > most) fail("error.too_many_tokens", tokens.size(), most);
+  return tokens;
+}
+
+const PairTask& find_pair_task(std::string_view name) {
+  if (name == "translate") {
+    static const Translation translation;
+    return translation;
+  }
+  static const Letters reverse(true);
+  static const Letters copy(false);
+  return name == "reverse" ? reverse : copy;
+}
+
+}  // namespace poslab

@@ -1,0 +1,137 @@
+#include "training/tasks.h"
+
+#include <algorithm>
+
+namespace poslab {
+namespace {
+
+using Tokens = std::vector<int>;
+
+constexpr std::string_view digits = "0123456789";
+constexpr int first_mark = 8;  // A, and B after it
+constexpr int blank = 10;
+
+Tokens random_below(Random& random, int length, int count) {
+  Tokens tokens(length);
+  for (int& token : tokens) token = random.below(count);
+  return tokens;
+}
+
+Tokens random_digits(Random& random, int length) { return random_below(random, length, 10); }
+
+Tokens two_marks(Random& random, int length) {
+  Tokens tokens = random_below(random, length, first_mark);
+  const std::vector<int> places = random.permutation(length);
+  tokens[places[0]] = first_mark;
+  tokens[places[1]] = first_mark + 1;
+  return tokens;
+}
+
+Tokens earlier_mark(const Tokens& input) {
+  const auto mark = std::ranges::find_if(input, [](int token) { return token >= first_mark; });
+  return {mark == input.end() ? -1 : *mark - first_mark};
+}
+
+Tokens two_back(const Tokens& input) {
+  Tokens answers(input.size(), -1);
+  for (size_t i = 2; i < input.size(); ++i) answers[i] = input[i - 2];
+  return answers;
+}
+
+Tokens with_blanks(Random& random, int length) {
+  Tokens tokens = random_digits(random, length);
+  for (int i = 1; i < length; ++i) tokens[i] = random.below(2) == 0 ? blank : tokens[i];
+  return tokens;
+}
+
+Tokens latest_digit(const Tokens& input) {
+  Tokens answers;
+  for (int latest = -1; const int token : input) {
+    answers.push_back(token == blank ? latest : -1);
+    latest = token == blank ? latest : token;
+  }
+  return answers;
+}
+
+Tokens first_token(const Tokens& input) {
+  Tokens answers(input.size(), input.front());
+  answers.front() = -1;
+  return answers;
+}
+
+Tokens mostly_repeating(Random& random, int length) {
+  Tokens tokens = random_digits(random, length);
+  for (int i = 2; i < length; ++i) tokens[i] = random.below(2) == 0 ? tokens[i - 2] : tokens[i];
+  return tokens;
+}
+
+Tokens next_token(const Tokens& input) {
+  Tokens answers(input.begin() + 1, input.end());
+  answers.push_back(-1);
+  return answers;
+}
+
+}  // namespace
+
+const std::vector<Task>& tasks() {
+  static const std::vector<Task> all = {
+      {.name = "order",
+       .symbols = "01234567AB",
+       .answers = "AB",
+       .pooled = true,
+       .length = 8,
+       .dim = 16,
+       .heads = 2,
+       .batch = 32,
+       .steps = 300,
+       .draw = two_marks,
+       .answer = earlier_mark},
+      {.name = "lookback",
+       .symbols = digits,
+       .answers = digits,
+       .steps = 1000,
+       .draw = random_digits,
+       .answer = two_back},
+      {.name = "fill",
+       .symbols = "0123456789_",
+       .answers = digits,
+       .steps = 500,
+       .draw = with_blanks,
+       .answer = latest_digit},
+      {.name = "first",
+       .symbols = digits,
+       .answers = digits,
+       .steps = 500,
+       .draw = random_digits,
+       .answer = first_token},
+      {.name = "next",
+       .symbols = digits,
+       .answers = digits,
+       .steps = 500,
+       .draw = mostly_repeating,
+       .answer = next_token},
+  };
+  return all;
+}
+
+const Task& find_task(std::string_view name) {
+  return tasks().at(std::ranges::find(tasks(), name, &Task::name) - tasks().begin());
+}
+
+Batch draw_batch(const Task& task, Random& random, int count, int length) {
+  Batch batch;
+  Tokens input;
+  for (int i = 0; i < count; ++i) {
+    if (task.pooled && i % 2 == 1) {
+      std::iter_swap(std::ranges::find(input, first_mark), std::ranges::find(input, first_mark + 1));
+    } else {
+      input = task.draw(random, length);
+    }
+    const Tokens answers = task.answer(input);
+    batch.tokens.insert(batch.tokens.end(), input.begin(), input.end());
+    batch.targets.insert(batch.targets.end(), answers.begin(), answers.end());
+  }
+  return batch;
+}
+
+}  // namespace poslab

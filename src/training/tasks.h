@@ -1,0 +1,38 @@
+// Small tasks for the transformer, each of which needs word order in its own way.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "numeric/random.h"
+
+namespace poslab {
+
+/// Its messages are choice.task.NAME and task.NAME.
+struct Task {
+  std::string name;
+  std::string_view symbols;  // one character for each token
+  std::string_view answers;
+  bool pooled = false;  // one answer for the sequence, with no mask; or else one for each token, causally
+  int length = 16;
+  int dim = 32;
+  int heads = 4;
+  int batch = 16;
+  int steps = 0;
+  std::vector<int> (*draw)(Random& random, int length);
+  std::vector<int> (*answer)(const std::vector<int>& input);  // -1 where nothing is asked
+};
+
+const std::vector<Task>& tasks();
+const Task& find_task(std::string_view name);
+
+struct Batch {
+  std::vector<int> tokens;  // the sequences, one after another
+  std::vector<int> targets;
+};
+
+/// For a pooled task, every other sequence is the one before with its marks swapped: a blind model gets 50%.
+Batch draw_batch(const Task& task, Random& random, int count, int length);
+
+}  // namespace poslab

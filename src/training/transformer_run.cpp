@@ -1,0 +1,187 @@
+#include "training/transformer_run.h"
+
+#include <algorithm>
+
+#include "base/error.h"
+#include "encoding/rope_scaling.h"
+
+namespace poslab {
+namespace {
+
+constexpr int longest_test = 256;
+
+class TransformerRun final : public Training {
+ public:
+  explicit TransformerRun(TransformerRecipe recipe)
+      : Training(recipe.schedule),
+        recipe_(std::move(recipe)),
+        model_(recipe_.model()),
+        plain_(unstretched(recipe_.spec)) {}
+
+ private:
+  Weights& weights() override { return model_->weights(); }
+
+  Tensor practise(Tape& tape, Random& random, Tally& tally) override {
+    const Batch batch = draw_batch(*recipe_.task, random, recipe_.task->batch, recipe_.length);
+    const Tensor logits = model_->forward(
+        tape, batch.tokens,
+        {.length = recipe_.length, .lookahead = recipe_.leak ? 1 : 0, .encoding = &plain_.encoding()});
+    tally.count(best_columns(logits->value), batch.targets);
+    return tape.cross_entropy(logits, batch.targets);
+  }
+
+  void watch(JobState& state) override {
+    if (const Matrix* table = model_->learned_table()) {
+      const auto trained = table->values().first(static_cast<size_t>(recipe_.length) * table->cols());
+      state.numbers["table"].assign(trained.begin(), trained.end());
+    }
+  }
+
+  // One tally for each position, or for a pooled task just one.
+  std::vector<Tally> test(Random random, const Pass& pass) const {
+    std::vector<Tally> tallies(recipe_.task->pooled ? 1 : pass.length);
+    for (int round = 0; round < 8; ++round) {
+      const Batch batch = draw_batch(*recipe_.task, random, 32, pass.length);
+      Tape tape(false);
+      const std::vector<int> chosen = best_columns(model_->forward(tape, batch.tokens, pass)->value);
+      for (size_t i = 0; i < chosen.size(); ++i)
+        tallies[i % tallies.size()].count(chosen[i], batch.targets[i]);
+    }
+    return tallies;
+  }
+
+  static double overall(const std::vector<Tally>& tallies) {
+    Tally sum;
+    for (const Tally& tally : tallies) sum = {sum.right + tally.right, sum.total + tally.total};
+    return sum.share();
+  }
+
+  void examine(Random& random, JobState& state) override {
+    std::vector<Tally> tallies;
+    for (const int length : recipe_.test_lengths) {
+      tallies = test(random.stream(length), {length});
+      state.numbers["lengths"].push_back(length);
+      state.numbers["by_length"].push_back(overall(tallies));
+    }
+    for (int position = 0; position < std::ssize(tallies) && !recipe_.task->pooled; ++position) {
+      if (tallies[position].total == 0) continue;
+      state.numbers["positions"].push_back(position);
+      state.numbers["by_position"].push_back(tallies[position].share());
+    }
+    if (recipe_.leak)
+      state.numbers["with_leak"] = {overall(test(random.stream(recipe_.length), {recipe_.length, 1}))};
+  }
+
+  TransformerRecipe recipe_;
+  std::unique_ptr<Transformer> model_;
+  Spec plain_;  // a model is stretched after it is trained
+};
+
+Parameter own_size(const std::string& key, Range range) {
+  return {.key = key, .kind = Kind::integer, .range = range, .placement = Placement::more};
+}
+
+Parameter option(const std::string& key) {
+  return {.key = key, .kind = Kind::flag, .initial = "false", .placement = Placement::more};
+}
+
+}  // namespace
+
+Parameter steps_parameter() {
+  return {.key = "steps",
+          .kind = Kind::integer,
+          .range = {1, 20000},
+          .slider = {50, 5000},
+          .logarithmic = true,
+          .placement = Placement::more};
+}
+
+Parameter rate_parameter() {
+  return {.key = "rate",
+          .kind = Kind::real,
+          .initial = "0.01",
+          .range = {1e-6, 1e6},
+          .slider = {1e-4, 100},
+          .logarithmic = true,
+          .placement = Placement::more};
+}
+
+Parameter test_lengths_parameter() { return {.key = "test_lengths", .placement = Placement::hidden}; }
+
+// A stretched RoPE that names no original length has the task's.
+static Spec spec_for(const Spec& spec, int length) {
+  const bool open = spec.options().find("original") && field(spec.options().changed(), "original").empty();
+  return open ? spec.with({{"original", std::to_string(length)}}) : spec;
+}
+
+std::vector<int> test_lengths(const Values& values, std::vector<int> usual) {
+  constexpr size_t most = 32;
+  std::vector<int> lengths = parse_indices("test_lengths", values.text("test_lengths"), longest_test + 1);
+  if (lengths.empty()) return usual;
+  std::ranges::sort(lengths);
+  lengths.erase(std::ranges::unique(lengths).begin(), lengths.end());
+  if (lengths.front() < 2) fail("error.not_whole", "test_lengths", 2, longest_test, lengths.front());
+  if (lengths.size() > most) fail("error.too_many_items", "test_lengths", most);
+  return lengths;
+}
+
+const std::vector<Parameter>& TransformerRecipe::parameters() {
+  static const std::vector<Parameter> all = [] {
+    Parameter task{.key = "task", .kind = Kind::choice, .initial = "order", .resets = {"text"}};
+    for (const Task& known : tasks()) task.choices.push_back(known.name);
+    return std::vector<Parameter>{task,
+                                  {.key = "encoding", .kind = Kind::encoding, .initial = "sinusoidal"},
+                                  seed_parameter(Placement::main),
+                                  own_size("length", {4, longest_test / double{tested_longer_by}}),
+                                  own_size("dim", {4, 128}),
+                                  own_size("heads", {1, 16}),
+                                  steps_parameter(),
+                                  rate_parameter(),
+                                  option("causal"),
+                                  option("concatenate"),
+                                  option("scale_embeddings"),
+                                  option("leak"),
+                                  test_lengths_parameter()};
+  }();
+  return all;
+}
+
+TransformerRecipe TransformerRecipe::from(const Fields& fields) {
+  const Values values(parameters(), fields);
+  const Task& task = find_task(values.text("task"));
+  const auto size = [&](std::string_view key, int own) {
+    return values.text(key).empty() ? own : values.count(key);
+  };
+  const int length = size("length", task.length);
+  const int dim = size("dim", task.dim);
+  const std::vector<int> lengths =
+      poslab::test_lengths(values, {length, 2 * length, tested_longer_by * length});
+  const TransformerConfig config{.vocabulary = static_cast<int>(task.symbols.size()),
+                                 .outputs = static_cast<int>(task.answers.size()),
+                                 .dim = dim,
+                                 .heads = size("heads", task.heads),
+                                 .hidden = 2 * dim,
+                                 .positions = std::max(length, lengths.back()),
+                                 .causal = !task.pooled || values.flag("causal"),
+                                 .readout = task.pooled ? Readout::mean : Readout::each,
+                                 .concatenate = values.flag("concatenate"),
+                                 .scale_embeddings = values.flag("scale_embeddings")};
+  head_width(dim, config.heads);
+  return {
+      &task,  spec_for(Spec::parse(values.text("encoding")), length),
+      config, {size("steps", task.steps), values.real("rate"), static_cast<uint64_t>(values.whole("seed"))},
+      length, values.flag("leak"),
+      lengths};
+}
+
+std::unique_ptr<Transformer> TransformerRecipe::model(std::span<const double> weights) const {
+  auto made = std::make_unique<Transformer>(config, spec, schedule.seed);
+  if (!weights.empty()) made->weights().load(weights);
+  return made;
+}
+
+std::unique_ptr<Job> transformer_run(const Fields& request) {
+  return std::make_unique<TransformerRun>(TransformerRecipe::from(request));
+}
+
+}  // namespace poslab
