@@ -1,0 +1,36 @@
+// One function for each lab, and one for each kind of job.
+#pragma once
+
+#include "labs/lab.h"
+
+namespace poslab {
+
+Lab order_lab();
+Lab encodings_lab();
+Lab attention_lab();
+Lab properties_lab();
+Lab base_lab();
+Lab shift_lab();
+Lab relative_lab();
+Lab recurrent_lab();
+Lab train_lab();
+Lab context_lab();
+Lab diagnose_lab();
+Lab models_lab();
+
+// Only labs/jobs.cpp names these, so the page, which leaves jobs to its workers, carries none of their code.
+using JobPtr = std::unique_ptr<Job>;
+JobPtr repeat_job(const Fields& request);
+JobPtr trade_off_job(const Fields& request);
+JobPtr memory_job(const Fields& request);
+JobPtr config_job(const Fields& request);
+JobPtr first_negative_job(const Fields& request);
+JobPtr diagnosis_job(const Fields& request);
+JobPtr file_table_job(const Fields& request);
+JobPtr model_table_job(const Fields& request);
+JobPtr model_run_job(const Fields& request);
+
+/// A job of one step.
+JobPtr once(std::function<void(JobState&)> work);
+
+}  // namespace poslab

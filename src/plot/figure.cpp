@@ -1,0 +1,123 @@
+#include "plot/figure.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "plot/typeset.h"
+
+namespace poslab {
+namespace {
+
+constexpr float readable_width = 860;
+
+Placed draw(const Canvas& canvas, const Note& note, Rect box) {
+  box.w = std::min(box.w, readable_width);
+  box.h = paragraph(canvas.painter, {box.x, box.y}, box.w, note.body.in(canvas.lang), fonts::body,
+                    canvas.theme.ink);
+  return {.bottom = box.bottom(), .plot = box};
+}
+
+float draw_actions(const Canvas& canvas, const std::vector<Action>& actions, Rect box,
+                   std::vector<Target>& targets) {
+  if (!canvas.interactive || actions.empty()) return box.y;
+  Flow flow({box.x, box.y + 8}, box.w, button_height, {8, 8});
+  for (const Action& action : actions) {
+    const std::string text = action.label.in(canvas.lang);
+    targets.push_back({flow.next(button_width(canvas.painter, text)), text, action});
+    draw_button(canvas, targets.back().area, text, action.selected);
+  }
+  return flow.bottom() + 6;
+}
+
+// How many figures from `first` share a row, each at least wide enough to read.
+size_t row_length(std::span<const Figure> figures, float width) {
+  constexpr float narrowest = 280;
+  size_t count = 1;
+  for (int used = figures[0].span; count < figures.size() && used + figures[count].span <= 12; ++count) {
+    if (width / static_cast<float>(count + 1) < narrowest + 20) break;
+    used += figures[count].span;
+  }
+  return count;
+}
+
+}  // namespace
+
+bool is_zoomable(const Figure& figure) {
+  const auto* map = std::get_if<Heatmap>(&figure.body);
+  return map && map->zoomable && std::max(map->values->rows(), map->values->cols()) > 8;
+}
+
+Placed draw(const Canvas& canvas, const Figure& figure, Rect box, float& readout_height) {
+  const auto write = [&](const Text& text, Font font, Colour colour) {
+    return paragraph(canvas.painter, {box.x, box.y}, std::min(box.w, readable_width), text.in(canvas.lang),
+                     font, colour);
+  };
+  std::vector<Target> buttons;
+  const bool is_note = std::holds_alternative<Note>(figure.body);
+  const float title_width = box.w - (canvas.interactive && is_zoomable(figure) ? zoom_buttons_width : 0);
+  box.y += 4 + paragraph(canvas.painter, {box.x, box.y}, title_width, figure.title.in(canvas.lang),
+                         is_note ? Font{20, true} : fonts::title, canvas.theme.ink);
+  const auto draw_inputs = [&] {
+    box.y = draw_actions(canvas, figure.actions, box, buttons);
+    if (canvas.controls && !figure.controls.empty())
+      box.y = canvas.controls(figure.controls, {box.x, box.y + 4, box.w}) + 6;
+  };
+  if (is_note) draw_inputs();
+
+  Placed placed = std::visit([&](const auto& body) { return draw(canvas, body, box); }, figure.body);
+  box.y = placed.bottom + 4;
+  if (!is_note) draw_inputs();
+  placed.targets.insert(placed.targets.end(), buttons.begin(), buttons.end());
+
+  // The room for a readout only grows, so that the page holds still under a moving pointer.
+  readout_height =
+      std::max(readout_height, write(readout(figure, canvas.focus), fonts::label, canvas.theme.ink));
+  box.y += readout_height;
+  placed.bottom = box.y + write(figure.caption, fonts::label, canvas.theme.muted);
+  return placed;
+}
+
+float arrange(const std::vector<Figure>& figures, Rect box,
+              const std::function<float(const Figure&, Rect)>& draw_one) {
+  constexpr Point gap{32, 22};
+  for (std::span<const Figure> rest = figures; !rest.empty();) {
+    const std::span<const Figure> row = rest.first(row_length(rest, box.w));
+    rest = rest.subspan(row.size());
+    float spans = 0;
+    for (const Figure& figure : row) spans += static_cast<float>(figure.span);
+    // A lone small figure keeps to a sensible size on a wide page.
+    const float room =
+        std::min(box.w, std::max(640.0F, box.w * spans / 12)) - gap.x * static_cast<float>(row.size() - 1);
+    Rect cell = box;
+    for (const Figure& figure : row) {
+      cell.w = std::floor(room * static_cast<float>(figure.span) / spans);
+      box.y = std::max(box.y, std::ceil(draw_one(figure, cell)) + gap.y);
+      cell.x += cell.w + gap.x;
+    }
+  }
+  return box.y;
+}
+
+float button_width(Painter& painter, std::string_view text) {
+  return std::ceil(painter.width(text, fonts::label)) + 24;
+}
+
+void draw_button(const Canvas& canvas, Rect area, std::string_view text, bool selected) {
+  const Theme& theme = canvas.theme;
+  canvas.painter.fill(area, selected ? theme.tint : theme.page, 8);
+  canvas.painter.outline(area, selected ? theme.accent : theme.rule, 8, 1);
+  label(canvas.painter, area.centre(), fitted(canvas.painter, text, fonts::label, area.w - 8), fonts::label,
+        selected ? theme.accent : theme.ink, Align::centre);
+}
+
+Rect draw_callout(const Canvas& canvas, Rect box, std::string_view text, Colour bar) {
+  const float inner = box.w - 30;
+  const auto lines = static_cast<float>(wrap(canvas.painter, text, fonts::body, inner).size());
+  box.h = std::max(box.h, std::ceil(lines * fonts::body.line_height()) + 20);
+  canvas.painter.fill(box, bar.faded(0.09F), 6);
+  canvas.painter.fill({box.x, box.y, 4, box.h}, bar, 2);
+  paragraph(canvas.painter, {box.x + 18, box.y + 10}, inner, text, fonts::body, canvas.theme.ink);
+  return box;
+}
+
+}  // namespace poslab

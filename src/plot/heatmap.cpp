@@ -1,0 +1,230 @@
+#include <algorithm>
+#include <cmath>
+#include <cstdio>
+
+#include "base/numbers.h"
+#include "plot/figure.h"
+#include "plot/ticks.h"
+#include "plot/typeset.h"
+
+namespace poslab {
+namespace {
+
+constexpr float widest_label = 96;
+constexpr float most_texels = 2048;  // all that WebGL 2 promises
+
+// The rows or columns in view, laid along `extent` pixels from `origin`.
+struct Side {
+  const Axis& axis;
+  Stretch shown;
+  float origin = 0;
+  float extent = 0;
+
+  float cell() const { return extent / static_cast<float>(shown.count); }
+  float edge(int index) const { return origin + static_cast<float>(index - shown.first) * cell(); }
+  float middle(int index) const { return edge(index) + cell() / 2; }
+  int index_at(float pixel) const {
+    return shown.first + std::clamp(static_cast<int>((pixel - origin) / cell()), 0, shown.count - 1);
+  }
+};
+
+Stretch in_view(int total, float factor, float centre) {
+  const auto all = static_cast<float>(total);
+  const int count = std::clamp(static_cast<int>(std::lround(all / factor)), std::min(total, 4), total);
+  const auto first = static_cast<int>(std::lround(centre * all - static_cast<float>(count) / 2));
+  return {std::clamp(first, 0, total - count), count};
+}
+
+// Ticks whose value is an index, at least `room` pixels apart.
+std::vector<Tick> ticks_of(Painter& painter, const Side& side, float room) {
+  const int end = side.shown.first + side.shown.count;
+  std::vector<Tick> ticks;
+  if (side.axis.labels.empty()) {
+    const auto first = static_cast<double>(side.axis.first);
+    ticks = linear_ticks({first + side.shown.first, first + end - 1}, side.extent / room,
+                         std::max(1.0F, room / side.cell()));
+    for (Tick& tick : ticks) tick.value -= first;
+    return ticks;
+  }
+  const auto stride = static_cast<int>(std::ceil(18 / side.cell()));
+  for (int i = side.shown.first; i < end; i += stride) {
+    ticks.push_back(
+        {static_cast<double>(i), fitted(painter, side.axis.labels[i], fonts::label, widest_label)});
+  }
+  return ticks;
+}
+
+float widest(Painter& painter, const std::vector<Tick>& ticks) {
+  float width = 0;
+  for (const Tick& tick : ticks) width = std::max(width, painter.width(tick.label, fonts::label));
+  return std::ceil(width);
+}
+
+// Small matrices get cells that hold a number, and large ones a box of a good shape.
+Point plot_size(const Heatmap& map, float room) {
+  const auto rows = static_cast<float>(map.values->rows());
+  const auto cols = static_cast<float>(map.values->cols());
+  const float width = std::floor(std::min(room, cols * 84));
+  const float tallest = std::clamp(room * 0.6F, 240.0F, 380.0F);
+  if (rows == cols && rows > 12) return {std::min(width, 380.0F), std::min(width, 380.0F)};
+  return {width,
+          std::floor(std::min(rows * std::clamp(width / cols, 26.0F, rows > 4 ? 30.0F : 40.0F), tallest))};
+}
+
+void draw_colour_bar(const Canvas& canvas, const ColourScale& scale, Point right_middle, float room) {
+  Painter& painter = canvas.painter;
+  const std::string low = format_number(scale.low, 3);
+  const std::string high = format_number(scale.high, 3);
+  const float high_width = painter.width(high, fonts::label);
+  const float width =
+      std::floor(std::clamp(room - high_width - painter.width(low, fonts::label) - 24, 24.0F, 96.0F));
+  const Rect bar{std::floor(right_middle.x - high_width - 5 - width), right_middle.y - 5, width, 10};
+  constexpr int steps = 24;
+  for (int i = 0; i < steps; ++i) {
+    const float left = std::floor(bar.w * static_cast<float>(i) / steps);
+    painter.fill({bar.x + left, bar.y, bar.w - left, bar.h},
+                 scale.at_share(static_cast<float>(i) / (steps - 1)), 0);
+  }
+  painter.outline(bar, canvas.theme.rule, 0, 1);
+  label(painter, {bar.x - 5, right_middle.y}, low, fonts::label, canvas.theme.muted, Align::right);
+  label(painter, right_middle, high, fonts::label, canvas.theme.muted, Align::right);
+}
+
+void draw_cell_values(const Canvas& canvas, const Heatmap& map, const ColourScale& scale, const Side& rows,
+                      const Side& cols) {
+  if (cols.cell() < 39 || rows.cell() < 20) return;
+  for (int r = rows.shown.first; r < rows.shown.first + rows.shown.count; ++r) {
+    for (int c = cols.shown.first; c < cols.shown.first + cols.shown.count; ++c) {
+      if (map.masked && map.masked(r, c)) continue;
+      const float value = (*map.values)(r, c);
+      const double hundredths = std::round(value * 100.0) / 100;
+      const std::string text = format_number(hundredths, std::abs(hundredths) < 1 ? 2 : 3);
+      if (canvas.painter.width(text, fonts::label) > cols.cell() - 1) continue;
+      label(canvas.painter, {cols.middle(c), rows.middle(r)}, text, fonts::label,
+            ink_on(scale.at_share(scale.share(value))), Align::centre);
+    }
+  }
+}
+
+void draw_focus(const Canvas& canvas, const Heatmap& map, const Side& rows, const Side& cols, Rect plot) {
+  const auto visible = [&](const Side& side, int total) {
+    const auto index = side.axis.index_in(canvas.focus, total);
+    return index && *index >= side.shown.first && *index < side.shown.first + side.shown.count ? index
+                                                                                               : std::nullopt;
+  };
+  const auto row = visible(rows, map.values->rows());
+  const auto col = visible(cols, map.values->cols());
+  Painter& painter = canvas.painter;
+  const Colour ink = canvas.theme.ink;
+  const auto band = [&](Rect area) {
+    painter.outline(area, ink.faded(std::min(area.w, area.h) < 8 ? 0.3F : 0.45F), 0, 1);
+  };
+  const float height = std::max(rows.cell(), 3.0F);
+  const float width = std::max(cols.cell(), 3.0F);
+  if (row) band({plot.x, rows.middle(*row) - height / 2, plot.w, height});
+  if (col) band({cols.middle(*col) - width / 2, plot.y, width, plot.h});
+  if (row && col) {
+    const Rect cell =
+        Rect{cols.middle(*col) - width / 2, rows.middle(*row) - height / 2, width, height}.grown(
+            width < 8 ? 3 : 0);
+    painter.outline(cell.grown(1), canvas.theme.page, 0, 1);
+    painter.outline(cell, ink, 0, 2);
+  }
+}
+
+// Returns the bottom of the labels.
+float draw_column_labels(const Canvas& canvas, const Side& cols, float top, float right_edge) {
+  Painter& painter = canvas.painter;
+  const float number_width =
+      painter.width(std::to_string(cols.axis.first + cols.shown.first + cols.shown.count), fonts::label);
+  const std::vector<Tick> ticks = ticks_of(painter, cols, number_width + 22);
+  const float longest = widest(painter, ticks);
+  const float apart =
+      ticks.size() > 1 ? cols.cell() * static_cast<float>(ticks[1].value - ticks[0].value) : cols.extent;
+  const bool upright = !cols.axis.labels.empty() && longest + 3 > apart;
+  for (const auto& [index, text] : ticks) {
+    const float x = cols.middle(static_cast<int>(index));
+    const float width = painter.width(text, fonts::label);
+    if (upright) {
+      painter.text({x, top + 5 + width}, text, fonts::label, canvas.theme.ink, Direction::up);
+    } else if (x + width / 2 <= right_edge + 8) {
+      const bool numbered = cols.axis.labels.empty();
+      if (numbered) painter.segment({x, top}, {x, top + 3}, canvas.theme.muted);
+      label(painter, {x, top + label_line / 2 + 2}, text, fonts::label,
+            numbered ? canvas.theme.muted : canvas.theme.ink, Align::centre);
+    }
+  }
+  return top + (upright ? longest + 8 : label_line);
+}
+
+void draw_footer(const Canvas& canvas, const HeatPatch& patch, Rect row) {
+  Painter& painter = canvas.painter;
+  const float y = row.centre().y;
+  const bool is_reduced = patch.rows.block * patch.cols.block > 1;
+  std::string note =
+      is_reduced ? msg("caption.reduced", patch.rows.block, patch.cols.block).in(canvas.lang) : "";
+  bool any_masked = false;
+  for (int r = 0; patch.map->masked && r < patch.map->values->rows() && !any_masked; ++r) {
+    for (int c = 0; c < patch.map->values->cols(); ++c) any_masked = any_masked || patch.map->masked(r, c);
+  }
+  if (any_masked) {
+    const std::string masked = msg("legend.masked").in(canvas.lang);
+    note = is_reduced ? masked + " · " + note : masked;
+    painter.fill({row.right() - painter.width(note, fonts::label) - 17, y - 6, 12, 12}, canvas.theme.masked,
+                 2);
+  }
+  label(painter, {row.right(), y}, note, fonts::label, canvas.theme.muted, Align::right);
+  label(painter, {row.x, y}, patch.map->cols.title.in(canvas.lang) + " →", fonts::label, canvas.theme.muted);
+}
+
+}  // namespace
+
+Placed draw(const Canvas& canvas, const Heatmap& map, Rect box) {
+  Painter& painter = canvas.painter;
+  Side rows{map.rows, in_view(map.values->rows(), canvas.zoom.factor, canvas.zoom.centre.y),
+            box.y + label_line + 4};
+  Side cols{map.cols, in_view(map.values->cols(), canvas.zoom.factor, canvas.zoom.centre.x)};
+  rows.extent = plot_size(map, box.w - 40).y;
+  const float margin =
+      7 + (map.rows.labels.empty()
+               ? std::ceil(painter.width(std::to_string(map.rows.first + map.values->rows()), fonts::label))
+               : widest(painter, ticks_of(painter, rows, 0)));
+  const Point size = plot_size(map, box.w - margin);
+  const Rect plot{std::round(box.x + margin), std::round(rows.origin), size.x, size.y};
+  rows.origin = plot.y;
+  rows.extent = plot.h;
+  cols.origin = plot.x;
+  cols.extent = plot.w;
+  for (Side* side : {&rows, &cols}) {
+    const float pixels = std::clamp(side->extent * painter.density(), 1.0F, most_texels);
+    side->shown.block = static_cast<int>(std::ceil(static_cast<float>(side->shown.count) / pixels));
+  }
+
+  const ColourScale scale = colour_scale(canvas.theme, map.meaning, map.limit);
+  const HeatPatch patch{&map, rows.shown, cols.shown};
+  const std::string row_title = map.rows.title.in(canvas.lang) + " ↓";
+  const float right = std::max(plot.right(), box.x + std::min(box.w, 260.0F));
+  label(painter, {box.x, box.y + label_line / 2}, row_title, fonts::label, canvas.theme.muted);
+  draw_colour_bar(canvas, scale, {right, box.y + label_line / 2},
+                  right - box.x - painter.width(row_title, fonts::label));
+  painter.heat(plot, patch, scale);
+  painter.outline(plot.grown(1), canvas.theme.rule, 0, 1);
+  draw_cell_values(canvas, map, scale, rows, cols);
+  draw_focus(canvas, map, rows, cols, plot);
+  for (const auto& [index, text] : ticks_of(painter, rows, 34)) {
+    const float y = rows.middle(static_cast<int>(index));
+    if (map.rows.labels.empty()) painter.segment({plot.x - 4, y}, {plot.x - 1, y}, canvas.theme.muted);
+    label(painter, {plot.x - 7, y}, text, fonts::label,
+          map.rows.labels.empty() ? canvas.theme.muted : canvas.theme.ink, Align::right);
+  }
+  const Rect footer{plot.x, draw_column_labels(canvas, cols, plot.bottom(), box.right()), right - plot.x,
+                    label_line};
+  draw_footer(canvas, patch, footer);
+
+  return {.bottom = footer.bottom(), .plot = plot, .locate = [rows, cols](Point p) {
+            return Focus{{rows.axis.link, rows.axis.id_at(rows.index_at(p.y))},
+                         {cols.axis.link, cols.axis.id_at(cols.index_at(p.x))}};
+          }};
+}
+
+}  // namespace poslab

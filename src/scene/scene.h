@@ -1,0 +1,34 @@
+// All that the user chose, as one validated value.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/parameter.h"
+#include "encoding/spec.h"
+
+namespace poslab {
+
+class Scene : public Values {
+ public:
+  /// A common key that this lab has no use for is dropped. Any other unknown key is an error.
+  Scene(std::string lab, const std::vector<Parameter>& parameters, const Fields& fields);
+
+  const std::string& lab() const { return lab_; }
+  Lang lang() const { return text("lang") == "zh" ? Lang::zh : Lang::en; }
+  Spec spec(std::string_view key = "encoding") const { return Spec::parse(text(key)); }
+  std::vector<Spec> specs(std::string_view key = "compare") const { return Spec::parse_list(text(key)); }
+
+  /// Enough to rebuild the scene. The language is always there, since it picks the example sentences.
+  Fields fields() const;
+  std::string link() const;
+
+  /// The names in the list `key` (`figures` or `controls`), which is empty when all are wanted.
+  std::vector<std::string> chosen(std::string_view key) const;
+  bool shows(std::string_view key, std::string_view name) const;
+
+ private:
+  std::string lab_;
+};
+
+}  // namespace poslab
