@@ -1,0 +1,152 @@
+// The page's module. web/page drives it; web/page/module.ts has the types of what is bound here.
+#define GLFW_INCLUDE_NONE
+#include <GLFW/glfw3.h>
+#include <emscripten/bind.h>
+
+#include <cfloat>
+#include <memory>
+
+#include "apps/bindings/convert.h"
+#include "apps/browser/descriptions.h"
+#include "scene/link.h"
+
+extern "C" void remove_glfw_listeners();
+
+namespace poslab {
+namespace {
+
+using emscripten::val;
+
+class Playground final : public Host {
+ public:
+  explicit Playground(val browser)
+      : browser_(std::move(browser)), session_(browser_["chinese"].as<bool>() ? Lang::zh : Lang::en) {
+    session_.allow_downloads();
+  }
+
+  /// False without WebGL 2. Then nothing that draws or takes input may be called.
+  bool start() {
+    if (!glfwInit()) return false;
+    remove_glfw_listeners();
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+    for (const int unneeded : {GLFW_DEPTH_BITS, GLFW_STENCIL_BITS, GLFW_ALPHA_BITS})
+      glfwWindowHint(unneeded, 0);
+    GLFWwindow* window = glfwCreateWindow(1, 1, nullptr, nullptr, nullptr);
+    if (!window) return false;
+    glfwMakeContextCurrent(window);
+    app_ = std::make_unique<App>(*this, session_);
+    return true;
+  }
+
+  bool open(const std::string& link) { return session_.open_link(link); }
+  bool change(const std::string& link) {
+    return session_.open([&] { return changed(session_.scene(), read_link(link)); });
+  }
+  bool take_files(const val& names, bool is_folder, const std::string& key) {
+    return session_.take_files(emscripten::vecFromJSArray<std::string>(names), is_folder, key);
+  }
+  std::string link() const { return session_.scene().link(); }
+
+  std::string frame(const val& screen) {
+    const auto number = [&](const char* name) { return screen[name].as<float>(); };
+    const auto flag = [&](const char* name) { return screen[name].as<bool>(); };
+    const bool busy = app_->frame({{number("width"), number("height")},
+                                   number("density"),
+                                   number("seconds"),
+                                   number("top"),
+                                   flag("dark"),
+                                   flag("embedded"),
+                                   flag("still")});
+    return describe_frame(*app_, session_, busy, number("top"));
+  }
+
+  std::string still(float width) {
+    session_.refresh();
+    return describe_still(session_, width);
+  }
+
+  std::string orders() const { return describe_orders(session_); }
+  void deliver(int id, const std::string& state) { session_.deliver(id, unpack(state)); }
+  void halt(const std::string& cause) { session_.halt(cause); }
+
+  void activate(const std::string& id, const std::string& value) { app_->widgets().activate(id, value); }
+  void pinch(float x, float y, float factor) { app_->page().figures().pinch({x, y}, factor); }
+  void release_graphics() { app_->release_graphics(); }
+
+  Glyph rasterize(std::string_view character, float size, bool bold) override {
+    const val drawn = browser_.call<val>("rasterize", std::string(character), size, bold);
+    Glyph glyph{drawn["advance"].as<float>(), drawn["left"].as<int>(),   drawn["top"].as<int>(),
+                drawn["width"].as<int>(),     drawn["height"].as<int>(), drawn["coloured"].as<bool>()};
+    glyph.rgba.resize(size_t{4} * glyph.width * glyph.height);
+    view_of(std::span(glyph.rgba)).call<void>("set", drawn["rgba"]);
+    return glyph;
+  }
+
+  bool draws_fields() const override { return true; }
+
+  Text save(const std::string& name, std::string_view bytes) override {
+    browser_.call<void>("save", name, bytes_to_js(bytes));
+    return {};
+  }
+
+  Text share() override {
+    browser_.call<void>("share", describe_sharing(session_));
+    return {};
+  }
+
+  void copy(const std::string& text) override { browser_.call<void>("copy", text); }
+
+  bool has_file_dialog() const override { return true; }
+  std::string pick(const std::string& key, Picking how) override {
+    const auto say = [&](const char* id) { return msg(id).in(session_.scene().lang()); };
+    if (how == Picking::paste) {
+      browser_.call<void>("paste", key, say("ui.paste.title"), say("ui.paste.read"), say("share.close"));
+    } else {
+      browser_.call<void>("pick", key, how == Picking::folder);
+    }
+    return {};
+  }
+
+  bool has_guide() const override { return !browser_["openGuide"].isUndefined(); }
+  void open_guide(const std::string& chapter) override {
+    browser_.call<void>("openGuide", session_.scene().text("lang"), chapter);
+  }
+
+ private:
+  val browser_;
+  Session session_;
+  std::unique_ptr<App> app_;
+};
+
+void move_pointer(float x, float y, bool touch) {
+  ImGui::GetIO().AddMouseSourceEvent(touch ? ImGuiMouseSource_TouchScreen : ImGuiMouseSource_Mouse);
+  ImGui::GetIO().AddMousePosEvent(x, y);
+}
+
+void remove_pointer() { ImGui::GetIO().AddMousePosEvent(-FLT_MAX, -FLT_MAX); }
+void press_pointer(bool down) { ImGui::GetIO().AddMouseButtonEvent(0, down); }
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(page) {
+  emscripten::class_<Playground>("Playground")
+      .constructor<val>()
+      .function("start", &Playground::start)
+      .function("open", &Playground::open)
+      .function("change", &Playground::change)
+      .function("takeFiles", &Playground::take_files)
+      .function("link", &Playground::link)
+      .function("frame", &Playground::frame)
+      .function("still", &Playground::still)
+      .function("orders", &Playground::orders)
+      .function("deliver", &Playground::deliver)
+      .function("halt", &Playground::halt)
+      .function("activate", &Playground::activate)
+      .function("pinch", &Playground::pinch)
+      .function("releaseGraphics", &Playground::release_graphics);
+  emscripten::function("movePointer", move_pointer);
+  emscripten::function("removePointer", remove_pointer);
+  emscripten::function("pressPointer", press_pointer);
+}
+
+}  // namespace poslab

@@ -1,0 +1,132 @@
+// The command line. Flags are the keys of the parameter tables, which do the validating.
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <cstdio>
+#include <cstring>
+#include <span>
+
+#include "apps/cli/help.h"
+#include "apps/commands/files.h"
+#include "base/error.h"
+#include "base/limits.h"
+#include "base/strings.h"
+#include "formats/files.h"
+#include "labs/lab.h"
+#include "scene/common.h"
+
+namespace poslab {
+namespace {
+
+struct Arguments {
+  std::vector<std::string> words;  // those without a flag: the command, then its operand
+  Fields fields;
+  std::string output;
+  bool json = false;
+  bool help = false;
+  bool version = false;
+};
+
+bool is_switch(const std::string& key) {
+  const auto declares = [&](const auto& owner) {
+    return std::ranges::any_of(owner.parameters,
+                               [&](const Parameter& p) { return p.key == key && p.kind == Kind::flag; });
+  };
+  return std::ranges::any_of(commands(), declares) || std::ranges::any_of(labs(), declares);
+}
+
+// Reads "--key value", "--key=value" or "--switch" from the front of `rest`.
+std::pair<std::string, std::string> take_flag(std::span<char*>& rest) {
+  const std::string flag = rest.front();
+  rest = rest.subspan(1);
+  const size_t equals = flag.find('=');
+  std::string key = flag == "-o" ? "output" : flag.substr(2, equals - 2);
+  std::ranges::replace(key, '-', '_');
+  if (equals != std::string::npos) return {key, flag.substr(equals + 1)};
+  const std::string next = rest.empty() ? "" : rest.front();
+  if (is_switch(key) && next != "true" && next != "false") return {key, "true"};
+  if (rest.empty() || next.starts_with("--")) fail("error.flag_needs_value", excerpt(flag));
+  rest = rest.subspan(1);
+  return {key, next};
+}
+
+void read_arguments(std::span<char*> rest, Arguments& arguments) {
+  while (!rest.empty()) {
+    const std::string word = rest.front();
+    if (word == "--") {
+      arguments.words.insert(arguments.words.end(), rest.begin() + 1, rest.end());
+      return;
+    }
+    if (word == "--json") {
+      arguments.json = true;
+    } else if (word == "--help" || word == "-h") {
+      arguments.help = true;
+    } else if (word == "--version") {
+      arguments.version = true;
+    } else if (word == "-o" || word.starts_with("--")) {
+      auto flag = take_flag(rest);
+      if (flag.first == "output") arguments.output = flag.second;
+      if (flag.first != "output") arguments.fields.push_back(std::move(flag));
+      continue;
+    } else {
+      arguments.words.push_back(word);
+    }
+    rest = rest.subspan(1);
+  }
+}
+
+std::string format_of(const Command& command, const Arguments& arguments) {
+  if (arguments.output.empty()) return arguments.json ? "json" : command.formats.front();
+  std::vector<std::string> endings;
+  for (const std::string& format : command.formats) {
+    endings.push_back("." + format);
+    if (lowercase(arguments.output).ends_with(endings.back())) return format;
+  }
+  fail("error.output_format", excerpt(arguments.output), listed(endings));
+}
+
+// One byte past the limit is enough for a reader to refuse it.
+std::string standard_input() {
+  std::string bytes;
+  std::array<char, 1 << 16> buffer{};
+  while (std::ssize(bytes) <= limits::array_bytes && !std::feof(stdin) && !std::ferror(stdin))
+    bytes.append(buffer.data(), std::fread(buffer.data(), 1, buffer.size(), stdin));
+  return bytes;
+}
+
+std::string respond(Arguments& arguments) {
+  const Lang lang = common::lang_of(arguments.fields);
+  std::vector<std::string>& words = arguments.words;
+  if (arguments.version) return "poslab " POSLAB_VERSION "\n";
+  if (words.empty() || words[0] == "help") return general_help(lang);
+  const Command& command = find_command(words[0]);
+  if (arguments.help) return command_help(command, words.size() > 1 ? words[1] : "", lang);
+  if (words.size() > command.operands.size() + 1)
+    fail("error.extra_argument", excerpt(words[command.operands.size() + 1]), command.name);
+  for (size_t i = 1; i < words.size(); ++i) arguments.fields.emplace_back(command.operands[i - 1], words[i]);
+  if (field(arguments.fields, "file") == "-" || field(arguments.fields, "config") == "-")
+    remember_file("-", standard_input());
+
+  const std::string format = format_of(command, arguments);
+  std::string result = command.run(arguments.fields, format);
+  if (format == "json") result += '\n';
+  if (arguments.output.empty()) return result;
+  write_file(arguments.output, result);
+  return {};
+}
+
+}  // namespace
+}  // namespace poslab
+
+int main(int argc, char** argv) {
+  using namespace poslab;
+  Arguments arguments;
+  try {
+    read_arguments(std::span(argv, argc).subspan(1), arguments);
+    if (!write_all(stdout, respond(arguments))) fail("error.cannot_write", "stdout", std::strerror(errno));
+    return 0;
+  } catch (const std::exception& problem) {
+    std::fprintf(stderr, "poslab: %s\n", explain(problem).in(common::lang_of(arguments.fields)).c_str());
+    return 2;
+  }
+}

@@ -1,0 +1,31 @@
+#include "apps/commands/command.h"
+
+#include "base/error.h"
+#include "scene/common.h"
+
+namespace poslab {
+
+const std::vector<Command>& commands() {
+  static const std::vector<Command> all = {table_command(),    attend_command(), check_command(),
+                                           train_command(),    show_command(),   inspect_command(),
+                                           diagnose_command(), run_command()};
+  return all;
+}
+
+const Command& find_command(std::string_view name) {
+  std::vector<std::string> names;
+  for (const Command& command : commands()) {
+    if (command.name == name) return command;
+    names.push_back(command.name);
+  }
+  fail("error.unknown_command", excerpt(name), suggestion(name, names));
+}
+
+const std::string& needed(const Values& values, const std::string& key) {
+  if (values.text(key).empty()) fail("error.needs_operand", key);
+  return values.text(key);
+}
+
+Parameter lang_parameter() { return common::presentation().front(); }
+
+}  // namespace poslab

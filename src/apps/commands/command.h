@@ -1,0 +1,42 @@
+// What the command line and the JavaScript API both offer.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/parameter.h"
+#include "numeric/matrix.h"
+
+namespace poslab {
+
+/// Its messages are command.NAME (what it does) and command.NAME.examples (separated by " | ").
+struct Command {
+  std::string name;
+  std::vector<std::string> operands;  // the keys of the arguments that have no flag
+  std::vector<Parameter> parameters;
+  std::vector<std::string> formats;  // file extensions; the first is what it prints
+  std::string (*run)(const Fields& fields, std::string_view format);
+};
+
+const std::vector<Command>& commands();
+const Command& find_command(std::string_view name);
+
+Command table_command();
+Command attend_command();
+Command check_command();
+Command train_command();
+Command show_command();
+Command inspect_command();
+Command diagnose_command();
+Command run_command();
+
+/// The numbers of `table`, for a caller that wants them unformatted.
+Matrix table_of(const Fields& fields);
+
+/// The value of `key`. Fails if it was not given.
+const std::string& needed(const Values& values, const std::string& key);
+/// `lang`, which every command takes.
+Parameter lang_parameter();
+
+}  // namespace poslab

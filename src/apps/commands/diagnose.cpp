@@ -1,0 +1,58 @@
+#include "apps/commands/command.h"
+#include "formats/json_writer.h"
+#include "labs/evidence.h"
+#include "scene/common.h"
+
+namespace poslab {
+namespace {
+
+std::string run_diagnose(const Fields& fields, std::string_view format) {
+  const Values values(find_command("diagnose").parameters, fields);
+  const Lang lang = common::lang_of(fields);
+  (void)needed(values, "file");
+  const Diagnosis found = diagnose(read_evidence(values.changed()));
+  const bool is_mistake = !found.mistake.empty();
+
+  std::string text = found.explanation().in(lang) + "\n";
+  JsonWriter json;
+  const auto optional = [&](std::string_view key, const std::string& value) {
+    value.empty() ? json.key(key).null() : json.member(key, value);
+  };
+  json.begin_object().member("verdict", found.verdict()).member("subject", found.subject);
+  optional("spec", is_mistake ? "" : found.spec);
+  optional("mistake", found.mistake);
+  optional("intended", is_mistake ? found.spec : "");
+  optional("fix", is_mistake ? msg("mistake." + found.mistake + ".fix").in(lang) : "");
+  json.member("max_error", found.max_error()).member("explanation", found.explanation().in(lang));
+  json.member("rows", found.given.rows()).member("cols", found.given.cols()).key("fitted").begin_object();
+  for (const auto& [key, value] : found.fitted) {
+    json.member(key, value.in(lang));
+    text += "  " + msg("join.label", msg("param." + key), value).in(lang) + "\n";
+  }
+  json.end_object().key("properties").begin_object();
+  if (found.verdict() == "unknown" && found.subject == "table") {
+    for (const auto& [name, holds, story] : measured_properties(found.given)) {
+      const bool yes = holds.in(lang) == "yes";
+      holds.empty() ? json.key(name.in(lang)).null() : json.member(name.in(lang), yes);
+      text += (holds.empty() ? "  – "
+               : yes         ? "  ✓ "
+                             : "  × ") +
+              msg("join.label", name, story).in(lang) + "\n";
+    }
+  }
+  return format == "json" ? json.end_object().end_object().finish() : text;
+}
+
+}  // namespace
+
+Command diagnose_command() {
+  std::vector<Parameter> parameters = evidence_parameters();
+  parameters.push_back(lang_parameter());
+  return {.name = "diagnose",
+          .operands = {"file", "after"},
+          .parameters = parameters,
+          .formats = {"txt", "json"},
+          .run = run_diagnose};
+}
+
+}  // namespace poslab

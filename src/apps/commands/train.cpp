@@ -1,0 +1,70 @@
+#include <algorithm>
+
+#include "apps/commands/command.h"
+#include "base/error.h"
+#include "formats/json_writer.h"
+#include "labs/named_tables.h"
+#include "labs/runs.h"
+#include "scene/common.h"
+#include "training/seq2seq_run.h"
+#include "training/transformer_run.h"
+
+namespace poslab {
+namespace {
+
+JobState trained(Fields fields) {
+  const Values all(find_command("train").parameters, fields);
+  std::erase_if(fields, [](const auto& item) { return item.first == "lang"; });
+  // The task decides the kind of model, and that kind's recipe refuses the other's options.
+  const bool recurrent =
+      std::ranges::count(Seq2SeqRecipe::parameters().front().choices, all.text("task")) > 0;
+  fetch_tables(fields);
+  const std::unique_ptr<Job> job = recurrent ? seq2seq_run(fields) : transformer_run(fields);
+  JobState state;
+  while (!state.done) job->step(state);
+  return state;
+}
+
+std::string run_train(const Fields& fields, std::string_view format) {
+  const JobState state = trained(fields);
+  const Lang lang = common::lang_of(fields);
+  const std::vector<double>& lengths = state.series("lengths");
+  const std::vector<double>& accuracy = state.series("by_length");
+  std::string text =
+      msg("cli.train.loss", state.series("step").back(), state.series("loss").back()).in(lang) + "\n";
+  JsonWriter json;
+  json.begin_object().key("accuracy").begin_object();
+  for (size_t i = 0; i < lengths.size(); ++i) {
+    json.member(std::to_string(static_cast<int>(lengths[i])), accuracy[i]);
+    text += msg("cli.train.accuracy", lengths[i], percent(accuracy[i])).in(lang) + "\n";
+  }
+  json.end_object().key("loss").array(state.series("loss"));
+  for (const char* extra : {"sentences", "with_leak"}) {
+    if (state.series(extra).empty()) continue;
+    json.member(extra, state.series(extra)[0]);
+    text += msg(std::string("cli.train.") + extra, percent(state.series(extra)[0])).in(lang) + "\n";
+  }
+  return format == "json" ? json.end_object().finish() : text;
+}
+
+}  // namespace
+
+Command train_command() {
+  std::vector<Parameter> parameters = TransformerRecipe::parameters();
+  for (const Parameter& parameter : Seq2SeqRecipe::parameters()) {
+    const auto shared = std::ranges::find(parameters, parameter.key, &Parameter::key);
+    if (shared == parameters.end()) {
+      parameters.push_back(parameter);
+    } else {
+      shared->choices.insert(shared->choices.end(), parameter.choices.begin(), parameter.choices.end());
+    }
+  }
+  parameters.push_back(lang_parameter());
+  return {.name = "train",
+          .operands = {"task"},
+          .parameters = parameters,
+          .formats = {"txt", "json"},
+          .run = run_train};
+}
+
+}  // namespace poslab

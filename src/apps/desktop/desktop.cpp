@@ -1,0 +1,45 @@
+#include "apps/desktop/desktop.h"
+
+#include <imgui.h>
+
+#include <cstdlib>
+#include <filesystem>
+
+#include "apps/commands/files.h"
+#include "formats/files.h"
+
+namespace poslab {
+
+namespace fs = std::filesystem;
+
+Desktop::Desktop(const Session& session)
+    : session_(session), fonts_(fs::read_symlink("/proc/self/exe").parent_path() / "fonts") {}
+
+Text Desktop::save(const std::string& name, std::string_view bytes) {
+  const char* home = std::getenv("HOME");
+  const fs::path folder = home && fs::is_directory(fs::path(home) / "Downloads")
+                              ? fs::path(home) / "Downloads"
+                              : fs::current_path();
+  const fs::path wanted = name;
+  fs::path path = folder / wanted;
+  for (int copy = 2; fs::exists(path); ++copy)
+    path = folder / (wanted.stem().string() + "-" + std::to_string(copy) + wanted.extension().string());
+  write_file(path, bytes);
+  return msg("export.saved", path.string());
+}
+
+void Desktop::copy(const std::string& text) { ImGui::SetClipboardText(text.c_str()); }
+
+std::string Desktop::pick(const std::string& /*key*/, Picking /*how*/) {
+  const char* text = ImGui::GetClipboardText();
+  std::string name = "clipboard-" + std::to_string(++pastes_);
+  remember_file(name, text ? text : "");
+  return name;
+}
+
+Text Desktop::share() {
+  copy("#" + session_.scene().link());
+  return msg("share.desktop");
+}
+
+}  // namespace poslab

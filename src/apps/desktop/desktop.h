@@ -1,0 +1,34 @@
+// What the interface asks of the desktop.
+#pragma once
+
+#include "apps/desktop/font_files.h"
+#include "labs/session.h"
+
+namespace poslab {
+
+class Desktop final : public Host {
+ public:
+  explicit Desktop(const Session& session);
+
+  Glyph rasterize(std::string_view character, float size, bool bold) override {
+    return fonts_.rasterize(character, size, bold);
+  }
+  bool draws_fields() const override { return false; }
+
+  /// Into ~/Downloads, or else the present folder. It never replaces a file.
+  Text save(const std::string& name, std::string_view bytes) override;
+
+  /// Copies the link.
+  Text share() override;
+  void copy(const std::string& text) override;
+  bool has_file_dialog() const override { return false; }
+  /// Only ever asked to paste.
+  std::string pick(const std::string& key, Picking how) override;
+
+ private:
+  const Session& session_;
+  FontFiles fonts_;
+  int pastes_ = 0;
+};
+
+}  // namespace poslab

@@ -1,0 +1,38 @@
+// Runs a session's jobs, each on a thread of its own.
+#pragma once
+
+#include <atomic>
+#include <list>
+#include <mutex>
+#include <optional>
+#include <thread>
+
+#include "labs/session.h"
+
+namespace poslab {
+
+class JobThreads {
+ public:
+  /// `wake` is called from the threads when they have news.
+  explicit JobThreads(void (*wake)()) : wake_(wake) {}
+
+  /// Hands the news to the session, and starts, pauses and stops threads to match what it wants.
+  void exchange(Session& session);
+
+ private:
+  struct Worker {
+    int id = 0;
+    std::atomic<bool> ended = false;
+    std::mutex mutex;
+    std::optional<JobState> news;
+    std::jthread thread;  // last, so that it is joined before the rest goes
+  };
+
+  void work(const std::stop_token& stop, Worker& worker, const std::string& request);
+
+  void (*wake_)();
+  std::atomic<bool> paused_ = false;
+  std::list<Worker> workers_;
+};
+
+}  // namespace poslab

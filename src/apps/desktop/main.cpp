@@ -1,0 +1,127 @@
+// The desktop program: poslab-desktop [LINK]
+#define GLFW_INCLUDE_NONE
+#include <GLFW/glfw3.h>
+#include <backends/imgui_impl_glfw.h>
+
+#include <cmath>
+#include <cstdio>
+#include <cstdlib>
+#include <filesystem>
+
+#include "apps/desktop/desktop.h"
+#include "apps/desktop/job_threads.h"
+#include "base/error.h"
+#include "ui/app.h"
+
+namespace poslab {
+namespace {
+
+Lang system_language() {
+  for (const char* name : {"LC_ALL", "LC_MESSAGES", "LANG"}) {
+    const char* value = std::getenv(name);
+    if (value && *value) return std::string_view(value).starts_with("zh") ? Lang::zh : Lang::en;
+  }
+  return Lang::en;
+}
+
+GLFWwindow* open_window() {
+  GLFWwindow* window = nullptr;
+  // Left alone, GLFW tries Wayland too, which complains on standard error.
+  if (!std::getenv("WAYLAND_DISPLAY")) glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
+  if (glfwInit()) {
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+    glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
+    window = glfwCreateWindow(1320, 900, "PosLab", nullptr, nullptr);
+  }
+  const char* cause = nullptr;
+  glfwGetError(&cause);
+  if (!window) fail("error.no_window", cause ? cause : "GLFW");
+  glfwSetWindowSizeLimits(window, 360, 400, GLFW_DONT_CARE, GLFW_DONT_CARE);
+  glfwMakeContextCurrent(window);
+  glfwSwapInterval(1);
+  return window;
+}
+
+// The page is laid out in CSS-sized pixels, whatever unit the window system reports the pointer in.
+Screen screen_of(GLFWwindow* window) {
+  int width = 0;
+  int height = 0;
+  Screen screen;
+  glfwGetFramebufferSize(window, &width, &height);
+  glfwGetWindowContentScale(window, &screen.density, nullptr);
+  screen.density *= page_scale(static_cast<const Session*>(glfwGetWindowUserPointer(window))->scene());
+  screen.size = {static_cast<float>(width) / screen.density, static_cast<float>(height) / screen.density};
+  return screen;
+}
+
+void move_pointer(GLFWwindow* window, double x, double y) {
+  int width = 0;
+  glfwGetWindowSize(window, &width, nullptr);
+  const double scale = screen_of(window).size.x / static_cast<double>(std::max(width, 1));
+  ImGui_ImplGlfw_CursorPosCallback(window, x * scale, y * scale);
+}
+
+void drop_files(GLFWwindow* window, int count, const char** paths) {
+  std::error_code ignored;
+  static_cast<Session*>(glfwGetWindowUserPointer(window))
+      ->take_files({paths, paths + count}, std::filesystem::is_directory(paths[0], ignored));
+}
+
+void run(GLFWwindow* window, Session& session) {
+  Desktop host(session);
+  glfwSetWindowUserPointer(window, &session);
+  App app(host, session);
+  JobThreads jobs(glfwPostEmptyEvent);
+  ImGui_ImplGlfw_InitForOpenGL(window, true);
+  glfwSetCursorPosCallback(window, move_pointer);
+  glfwSetDropCallback(window, drop_files);
+  ImGuiIO& io = ImGui::GetIO();
+  io.ConfigFlags |= ImGuiConfigFlags_NavEnableKeyboard;
+  io.ConfigInputTextCursorBlink = false;  // it would need frames while idle
+
+  constexpr int frames_to_settle = 3;
+  for (int frames_left = frames_to_settle; !glfwWindowShouldClose(window);) {
+    if (frames_left-- > 0) {
+      glfwPollEvents();
+    } else {
+      // A job that lasts gets its buttons after a second, even if it has had no news.
+      session.jobs().empty() || session.paused() ? glfwWaitEvents() : glfwWaitEventsTimeout(1);
+      frames_left = frames_to_settle;
+    }
+    ImGui_ImplGlfw_NewFrame();
+    Screen screen = screen_of(window);
+    screen.seconds = io.DeltaTime;
+    const int revision = session.revision();
+    if (app.frame(screen) || revision != session.revision() || ImGui::IsAnyMouseDown() ||
+        !io.InputQueueCharacters.empty())
+      frames_left = frames_to_settle;
+    jobs.exchange(session);
+    glfwSwapBuffers(window);
+    const Scene& scene = session.scene();
+    glfwSetWindowTitle(window, ("PosLab · " + msg("lab." + scene.lab()).in(scene.lang())).c_str());
+  }
+  ImGui_ImplGlfw_Shutdown();
+}
+
+}  // namespace
+}  // namespace poslab
+
+int main(int argc, char** argv) {
+  using namespace poslab;
+  const Lang lang = system_language();
+  try {
+    const std::string_view link = argc > 1 ? argv[1] : "";
+    if (link == "--help" || link == "-h") return std::puts(msg("help.desktop").in(lang).c_str()) < 0 ? 2 : 0;
+    Session session(lang);
+    if (!session.open_link(link))
+      std::fprintf(stderr, "poslab-desktop: %s\n", session.error().in(lang).c_str());
+    run(open_window(), session);
+    glfwTerminate();
+    return 0;
+  } catch (const std::exception& problem) {
+    std::fprintf(stderr, "poslab-desktop: %s\n", explain(problem).in(lang).c_str());
+    return 2;
+  }
+}

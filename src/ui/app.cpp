@@ -1,0 +1,115 @@
+#include "ui/app.h"
+
+#include <imgui_internal.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/error.h"
+#include "formats/npy.h"
+#include "plot/svg.h"
+#include "scene/export.h"
+#include "ui/offscreen.h"
+
+namespace poslab {
+
+constexpr float export_width = 672;
+
+static_assert(IMGUI_VERSION_NUM >= 19220, "Glyphs on demand need Dear ImGui 1.92.2 or later");
+
+ImGuiLifetime::ImGuiLifetime() {
+  ImGui::CreateContext();
+  ImGui::GetIO().IniFilename = nullptr;
+}
+
+ImGuiLifetime::~ImGuiLifetime() { ImGui::DestroyContext(); }
+
+App::App(Host& host, Session& session)
+    : session_(session), fonts_(host), painter_(fonts_, heat_), widgets_(host, painter_), page_(widgets_) {}
+
+float page_scale(const Scene& scene) { return scene.text("size") == "large" ? 1.5F : 1; }
+
+void App::render(const Screen& screen, const std::function<void(Rect box)>& draw) {
+  ImGuiIO& io = ImGui::GetIO();
+  io.DisplaySize = {screen.size.x, screen.size.y};
+  io.DisplayFramebufferScale = {screen.density, screen.density};
+  io.DeltaTime = std::clamp(screen.seconds, 1e-4F, 1.0F);
+  const std::string& choice = session_.scene().text("theme");
+  widgets_.begin_frame(theme(choice == "dark" || (choice == "auto" && screen.prefers_dark)),
+                       session_.scene().lang(), screen.still);
+  ImGui::GetStyle().AntiAliasedLinesUseTex = screen.density == 1;
+  ImGui::NewFrame();
+
+  ImGui::SetNextWindowPos({0, 0});
+  ImGui::SetNextWindowSize(io.DisplaySize);
+  constexpr ImGuiWindowFlags bare = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
+                                    ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoBackground;
+  ImGui::Begin(
+      screen.scroll ? "page" : "scrolled page", nullptr,
+      bare | (screen.scroll ? ImGuiWindowFlags_NoScrollbar : ImGuiWindowFlags_AlwaysVerticalScrollbar));
+  ImGui::GetWindowDrawList()->_FringeScale = 1 / screen.density;
+  constexpr float narrowest = 200;  // a frame that is hidden has no width at all
+  draw({0, -screen.scroll.value_or(ImGui::GetScrollY()),
+        std::max(std::floor(ImGui::GetContentRegionAvail().x), narrowest)});
+  ImGui::End();
+
+  ImGui::Render();
+  renderer_.render(*ImGui::GetDrawData(), widgets_.theme().page);
+  heat_.end_frame();
+}
+
+bool App::frame(const Screen& screen) {
+  // Before the page is drawn, since a picture takes a frame of its own.
+  if (const auto wanted = std::exchange(export_, {})) {
+    try {
+      page_.tell(widgets_.host().save(
+          "poslab-" + session_.scene().lab() + "-" + wanted->figure.id + "." + wanted->format,
+          exported(*wanted, screen)));
+    } catch (const std::exception& problem) {
+      page_.tell(explain(problem));
+    }
+  }
+  session_.refresh();
+  render(screen, [&](Rect box) {
+    const ImGuiIO& io = ImGui::GetIO();
+    if (io.KeyCtrl && io.MouseWheel != 0) page_.figures().pinch(pointer(), std::pow(1.25F, io.MouseWheel));
+    page_height_ = screen.embedded ? page_.draw_embedded(session_, box) : page_.draw(session_, box);
+    if (widgets_.menu_bottom() > 0) page_height_ = std::max(page_height_, widgets_.menu_bottom() + 4 - box.y);
+    ImGui::SetCursorScreenPos({0, box.y + page_height_});
+    ImGui::Dummy({0, 0});
+  });
+  widgets_.end_frame();
+  export_ = page_.take_export();
+  return page_.apply_requests(session_) || export_ || !ImGui::GetCurrentContext()->InputEventsQueue.empty();
+}
+
+std::string App::png(const Figure& figure, Screen screen) {
+  constexpr float margin = 16;
+  screen = {.size = {export_width, 2040}, .density = 2, .scroll = 0, .prefers_dark = screen.prefers_dark};
+  const auto pixels = [&](float length) { return static_cast<int>(length * screen.density); };
+  const Offscreen target(pixels(screen.size.x), pixels(screen.size.y));
+  float bottom = 0;
+  render(screen, [&](Rect box) {
+    float readout_height = 0;
+    const Canvas canvas{painter_, widgets_.theme(), widgets_.lang(), session_.report().pins};
+    bottom = draw(canvas, figure, {margin, margin, box.w - 2 * margin}, readout_height).bottom;
+  });
+  return target.png(pixels(bottom + margin));
+}
+
+std::string App::exported(const Export& wanted, const Screen& screen) {
+  const auto& [figure, format] = wanted;
+  const Focus& pins = session_.report().pins;
+  if (format == "png") return png(figure, screen);
+  if (format == "csv") return figure_csv(figure, pins, widgets_.lang());
+  if (format == "npy") return write_npy(figure_matrix(figure, pins).value_or(Matrix()));
+  return report_svg({.figures = {figure}, .pins = pins},
+                    {widgets_.lang(), &widgets_.theme() == &theme(true), export_width});
+}
+
+void App::release_graphics() {
+  heat_.release();
+  renderer_.release();
+}
+
+}  // namespace poslab

@@ -1,0 +1,25 @@
+// Which controls a scene has, worked out from its parameters.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "scene/report.h"
+#include "scene/scene.h"
+
+namespace poslab {
+
+struct Control {
+  std::string id;
+  Parameter parameter;  // of one value, or a list of encodings; a list of numbers is a control for each
+  std::string value;
+  ControlHint hint;
+  std::function<Fields(const std::string& value)> change;
+  std::vector<Action> buttons;  // after it: one that removes it, or if `selected` one that adds another
+};
+
+std::vector<Control> controls_of(const Scene& scene, const Report& report);
+
+}  // namespace poslab

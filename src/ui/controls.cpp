@@ -1,0 +1,243 @@
+#include "ui/controls.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/numbers.h"
+#include "formats/files.h"
+#include "labs/parts.h"
+
+namespace poslab {
+namespace {
+
+constexpr float remove_width = 30;
+constexpr float stacked_below = 560;  // on a narrower page each control has a row of its own
+
+float number_width(const Parameter& parameter) {
+  return parameter.slider.high >= 1e7 ? 104 : parameter.slider.high >= 1e5 ? 90 : 76;
+}
+
+bool is_removable(const Control& control) { return !control.buttons.empty() && !control.buttons[0].selected; }
+
+}  // namespace
+
+std::vector<std::string> Controls::option_titles(const Parameter& parameter) const {
+  std::vector<std::string> titles;
+  for (const std::string& choice : parameter.choices) {
+    titles.push_back(widgets_.say(parameter.kind == Kind::encoding ? msg("scheme." + choice)
+                                                                   : parameter.title_of(choice)));
+  }
+  return titles;
+}
+
+float Controls::natural_width(const Control& control) const {
+  Painter& painter = widgets_.painter();
+  switch (control.parameter.kind) {
+    case Kind::flag: return 44;
+    case Kind::file:
+    case Kind::folder:
+      return widgets_.host().has_file_dialog() ? (control.parameter.kind == Kind::file ? 190 : 130) : 320;
+    case Kind::integer:
+    case Kind::real: return 92 + number_width(control.parameter) + (is_removable(control) ? remove_width : 0);
+    case Kind::choice:
+    case Kind::encoding: {
+      float width = 0;
+      for (const std::string& title : option_titles(control.parameter))
+        width = std::max(width, button_width(painter, title));
+      return width + 16;
+    }
+    default:
+      return std::max(300.0F,
+                      std::ceil(painter.width(widgets_.say(control.parameter.initial), fonts::body)) + 80);
+  }
+}
+
+void Controls::ask(const Control& control, const std::string& value, const std::string& field_id) {
+  const auto fields = [change = control.change, value](const Scene& present) {
+    return changed(present, change(value));
+  };
+  requests_.push_back({fields, field_id, value});
+}
+
+void Controls::draw_one(const Control& control, Rect area) {
+  const Parameter& parameter = control.parameter;
+  const Slot slot{"control." + control.id, area, widgets_.say(parameter.title())};
+  const auto text_field = [&](const Slot& where, bool numeric) {
+    const bool is_refused = refused_.field_id == where.id;
+    const Entry entry{is_refused ? refused_.typed : control.value, control.hint.placeholder, numeric,
+                      is_refused};
+    if (const auto typed = widgets_.field(where, entry)) ask(control, *typed, where.id);
+  };
+
+  if (parameter.kind == Kind::flag) {
+    if (widgets_.checkbox(slot, control.value == "true"))
+      ask(control, control.value == "true" ? "false" : "true");
+  } else if (parameter.kind == Kind::file || parameter.kind == Kind::folder) {
+    draw_source(control, slot);
+  } else if (!parameter.choices.empty()) {
+    const size_t chosen = std::ranges::find(parameter.choices, control.value) - parameter.choices.begin();
+    const auto picked = widgets_.select(slot, option_titles(parameter), chosen);
+    if (picked && *picked != chosen) ask(control, parameter.choices[*picked]);
+  } else if (parameter.kind == Kind::integer || parameter.kind == Kind::real) {
+    if (is_removable(control)) area.w -= remove_width;
+    const Slot track{slot.id, {area.x, area.y, area.w - number_width(parameter) - 4, area.h}, slot.label};
+    if (const auto value = widgets_.slider(track, {parameter, control.hint.stops}, std::stod(control.value)))
+      ask(control, exact_number(*value));
+    text_field({slot.id + ".typed",
+                {area.right() - number_width(parameter), area.y, number_width(parameter), area.h},
+                widgets_.say(msg("ui.typed", slot.label))},
+               true);
+    if (!is_removable(control)) return;
+    const Slot remove{slot.id + ".remove",
+                      {area.right(), area.y, remove_width, area.h},
+                      widgets_.say(control.buttons[0].label)};
+    label(widgets_.painter(), remove.area.centre(), "×", fonts::body, widgets_.theme().muted, Align::centre);
+    if (widgets_.pressed(remove)) requests_.push_back(Request::to_change(control.buttons[0].change));
+  } else {
+    text_field(slot, false);
+  }
+}
+
+// A name with a cross. True when it is pressed, to remove it.
+bool Controls::draw_chip(const Slot& slot, const std::string& name) {
+  Painter& painter = widgets_.painter();
+  const Rect& chip = slot.area;
+  painter.fill(chip, widgets_.theme().panel, 8);
+  label(painter, {chip.x + 10, chip.centre().y}, fitted(painter, name, fonts::label, chip.w - 34),
+        fonts::label, widgets_.theme().ink);
+  label(painter, {chip.right() - 13, chip.centre().y}, "×", fonts::label, widgets_.theme().muted,
+        Align::centre);
+  return widgets_.pressed({slot.id, chip, widgets_.say(msg("ui.remove", name))});
+}
+
+void Controls::draw_source(const Control& control, const Slot& slot) {
+  if (!control.value.empty()) {
+    if (draw_chip({slot.id + ".remove", slot.area}, file_name(control.value))) ask(control, "");
+    return;
+  }
+  Host& host = widgets_.host();
+  const auto button = [&](const std::string& id, const char* message, Rect area, Picking how) {
+    const std::string text = widgets_.say(msg(message));
+    draw_button(widgets_.canvas({}), area, text, false);
+    if (!widgets_.pressed({id, area, widgets_.say(msg("join.label", slot.label, text))})) return;
+    if (const std::string name = host.pick(control.parameter.key, how); !name.empty()) ask(control, name);
+  };
+  const bool is_file = control.parameter.kind == Kind::file;
+  const float paste_width = is_file ? 84 : 0;
+  const Rect first{slot.area.x, slot.area.y, slot.area.w - paste_width, slot.area.h};
+  if (host.has_file_dialog()) {
+    button(slot.id, "ui.choose", first, is_file ? Picking::file : Picking::folder);
+  } else if (const auto path =
+                 widgets_.field({slot.id, first, slot.label},
+                                {.placeholder = widgets_.say(msg("ui.path")), .numeric = true})) {
+    ask(control, *path);
+  }
+  if (is_file)
+    button(slot.id + ".paste", "ui.paste", {first.right() + 6, first.y, paste_width - 6, first.h},
+           Picking::paste);
+}
+
+void Controls::draw_chips(const Control& control, Flow& flow) {
+  Painter& painter = widgets_.painter();
+  const std::string title = widgets_.say(control.parameter.title());
+  const Rect row = flow.next(std::numeric_limits<float>::max());
+  Flow chips({row.x, row.y}, row.w, button_height, {6, 6});
+  label(painter, {chips.next(painter.width(title, fonts::label) + 2).x, row.centre().y}, title, fonts::label,
+        widgets_.theme().muted);
+
+  const std::vector<Spec> specs = Spec::parse_list(control.value);
+  for (size_t i = 0; i < specs.size(); ++i) {
+    const std::string name = widgets_.say(short_name(specs[i]));
+    const Rect chip = chips.next(button_width(painter, name) + 14);
+    if (!draw_chip({"control." + control.id + ".remove" + std::to_string(i), chip}, name)) continue;
+    std::vector<Spec> others = specs;
+    others.erase(others.begin() + static_cast<ptrdiff_t>(i));
+    ask(control, list_text(others));
+  }
+  const std::string add = widgets_.say(msg("ui.add"));
+  std::vector<std::string> menu;
+  std::vector<std::string> names;
+  for (const Scheme& scheme : schemes()) {
+    if (scheme.in_menus) menu.push_back(widgets_.say(msg("scheme." + names.emplace_back(scheme.name))));
+  }
+  const Slot opener{"control." + control.id, chips.next(button_width(painter, add) + 16), add};
+  if (const auto picked = widgets_.actions(opener, menu)) ask(control, control.value + ";" + names[*picked]);
+  flow.skip(chips.bottom() - row.bottom());
+}
+
+Flow Controls::draw_group(const std::function<bool(const Control&)>& belongs, Rect box) {
+  Painter& painter = widgets_.painter();
+  const bool stacked = box.w < stacked_below;
+  Flow flow({box.x, box.y}, box.w, button_height, {18, stacked ? 6.0F : 10.0F});
+  const auto title_of = [&](const Control& control) { return widgets_.say(control.parameter.title()); };
+  const auto title_width = [&](const Control& control) {
+    return std::ceil(painter.width(title_of(control), fonts::label)) + 8;
+  };
+  float column = 0;
+  for (const Control& control : controls_) {
+    if (belongs(control) && control.parameter.kind != Kind::encodings)
+      column = std::max(column, title_width(control));
+  }
+  for (const Control& control : controls_) {
+    if (!belongs(control)) continue;
+    if (control.parameter.kind == Kind::encodings) {
+      draw_chips(control, flow);
+      continue;
+    }
+    const float title = stacked ? std::min(column, box.w * 0.45F) : title_width(control);
+    const Rect row = flow.next(stacked ? box.w : title + natural_width(control));
+    label(painter, {row.x, row.centre().y}, fitted(painter, title_of(control), fonts::label, title - 4),
+          fonts::label, widgets_.theme().muted);
+    draw_one(control,
+             {row.x + title, row.y, control.parameter.kind == Kind::flag ? 44 : row.w - title, row.h});
+    if (control.buttons.empty() || !control.buttons.back().selected) continue;
+    const std::string text = widgets_.say(control.buttons.back().label);
+    if (widgets_.button(
+            {"control." + control.parameter.key + ".add", flow.next(button_width(painter, text)), text})) {
+      requests_.push_back(Request::to_change(control.buttons.back().change));
+    }
+  }
+  return flow;
+}
+
+Flow Controls::draw(const Scene& scene, const Report& report, const Request& refused, Rect box) {
+  controls_ = controls_of(scene, report);
+  refused_ = refused;
+  const auto is_tucked = [](const Control& control) {
+    return control.parameter.placement == Placement::more;
+  };
+  Flow flow =
+      draw_group([](const Control& control) { return control.parameter.placement == Placement::main; }, box);
+  if (std::ranges::none_of(controls_, is_tucked)) return flow;
+  const std::string text = widgets_.say(msg(expanded_ ? "ui.fewer" : "ui.more"));
+  if (widgets_.button({"more", flow.next(button_width(widgets_.painter(), text)), text}, expanded_))
+    expanded_ = !expanded_;
+  return expanded_ ? draw_group(is_tucked, {box.x, flow.bottom() + 10, box.w}) : flow;
+}
+
+bool Controls::refused_in_figure() const {
+  return std::ranges::any_of(controls_, [&](const Control& control) {
+    const std::string id = "control." + control.id;
+    const bool holds_it = refused_.field_id == id || refused_.field_id == id + ".typed";
+    return holds_it && control.parameter.placement == Placement::figure;
+  });
+}
+
+float Controls::draw_some(const std::vector<std::string>& keys, Rect box) {
+  // One that also stands at the top of the page needs a name of its own here.
+  std::vector<Control> all = controls_;
+  std::erase_if(controls_, [&](const Control& control) { return std::ranges::count(keys, control.id) == 0; });
+  for (Control& control : controls_)
+    control.id += control.parameter.placement == Placement::figure ? "" : ".again";
+  float bottom = draw_group([](const Control&) { return true; }, box).bottom();
+  if (refused_in_figure()) {
+    const std::string text = widgets_.say(refused_.refusal);
+    const Rect area =
+        draw_callout(widgets_.canvas({}), {box.x, bottom + 8, box.w}, text, widgets_.theme().bad);
+    bottom = widgets_.twin({"error", area, text}, "alert").area.bottom();
+  }
+  controls_ = std::move(all);
+  return bottom;
+}
+
+}  // namespace poslab

@@ -1,0 +1,100 @@
+#include "ui/fonts.h"
+
+#include <imgui_internal.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/unicode.h"
+
+namespace poslab {
+namespace {
+
+constexpr ImWchar first_private = 0x100000;
+constexpr size_t private_count = 0xFFF0;
+constexpr float ascent = 0.86F;  // of the em: it centres both Latin and Chinese in the line
+
+bool start_size(ImFontAtlas* /*atlas*/, ImFontConfig* /*source*/, ImFontBaked* baked, void* /*data*/) {
+  baked->Ascent = baked->Size * ascent;
+  baked->Descent = baked->Ascent - baked->Size;
+  return true;
+}
+
+bool load_glyph(ImFontAtlas* atlas, ImFontConfig* source, ImFontBaked* baked, void* /*data*/, ImWchar code,
+                ImFontGlyph* out, float* advance_only) {
+  const auto* fonts = static_cast<const Fonts*>(atlas->UserData);
+  const float density = baked->RasterizerDensity;
+  Glyph glyph = fonts->rasterize(code, baked->Size * density, source->FontNo == 1);
+  if (advance_only) {
+    *advance_only = glyph.advance / density;
+    return true;
+  }
+  out->Codepoint = code;
+  out->AdvanceX = glyph.advance / density;
+  if (glyph.rgba.empty()) return true;
+
+  out->PackId = ImFontAtlasPackAddRect(atlas, glyph.width, glyph.height);
+  if (out->PackId == ImFontAtlasRectId_Invalid) return false;
+  out->X0 = static_cast<float>(glyph.left) / density;
+  out->Y0 = (std::round(baked->Ascent * density) + static_cast<float>(glyph.top)) / density;
+  out->X1 = out->X0 + static_cast<float>(glyph.width) / density;
+  out->Y1 = out->Y0 + static_cast<float>(glyph.height) / density;
+  out->Visible = true;
+  out->Colored = glyph.coloured;
+  ImFontAtlasBakedSetFontGlyphBitmap(atlas, baked, source, out, ImFontAtlasPackGetRect(atlas, out->PackId),
+                                     glyph.rgba.data(), ImTextureFormat_RGBA32, 4 * glyph.width);
+  return true;
+}
+
+const ImFontLoader* host_loader() {
+  static const ImFontLoader loader = [] {
+    ImFontLoader made;
+    made.Name = "host";
+    made.FontSrcContainsGlyph = [](ImFontAtlas*, ImFontConfig*, ImWchar) { return true; };
+    made.FontBakedInit = start_size;
+    made.FontBakedLoadGlyph = load_glyph;
+    return made;
+  }();
+  return &loader;
+}
+
+}  // namespace
+
+Fonts::Fonts(Host& host) : host_(host) {
+  ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
+  atlas.UserData = this;
+  for (size_t bold = 0; bold < faces_.size(); ++bold) {
+    ImFontConfig config;
+    config.FontLoader = host_loader();
+    config.FontNo = static_cast<ImU32>(bold);
+    config.SizePixels = fonts::label.size;
+    faces_.at(bold) = atlas.AddFont(&config);
+  }
+}
+
+ImWchar Fonts::code_of(std::string_view character) {
+  std::string_view rest = character;
+  const char32_t first = take_codepoint(rest);
+  if (rest.empty() || long_characters_.size() == private_count) return first;
+  const size_t index = std::ranges::find(long_characters_, character) - long_characters_.begin();
+  if (index == long_characters_.size()) long_characters_.emplace_back(character);
+  return first_private + static_cast<ImWchar>(index);
+}
+
+const ImFontGlyph& Fonts::glyph(std::string_view character, Font font) {
+  return *face(font.bold)
+              ->GetFontBaked(font.size, ImGui::GetIO().DisplayFramebufferScale.x)
+              ->FindGlyph(code_of(character));
+}
+
+Glyph Fonts::rasterize(ImWchar code, float size, bool bold) const {
+  std::string character;
+  if (code >= first_private && code - first_private < long_characters_.size()) {
+    character = long_characters_[code - first_private];
+  } else {
+    append_utf8(character, code < ' ' ? U' ' : code);
+  }
+  return host_.rasterize(character, size, bold);
+}
+
+}  // namespace poslab

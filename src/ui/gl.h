@@ -1,0 +1,15 @@
+// WebGL 2 in the browser, OpenGL 3.3 on the desktop.
+#pragma once
+
+#ifdef __EMSCRIPTEN__
+#include <GLES3/gl3.h>
+namespace poslab {
+inline constexpr const char* glsl_version = "#version 300 es\n";
+}
+#else
+#define GL_GLEXT_PROTOTYPES
+#include <GL/glcorearb.h>
+namespace poslab {
+inline constexpr const char* glsl_version = "#version 330 core\n";
+}
+#endif

@@ -1,0 +1,32 @@
+// What surrounds a lab: the list of labs, and the tools.
+#pragma once
+
+#include <vector>
+
+#include "ui/request.h"
+#include "ui/widgets.h"
+
+namespace poslab {
+
+inline constexpr Font brand_font{21, true};
+
+class Navigation {
+ public:
+  Navigation(Widgets& widgets, std::vector<Request>& requests) : widgets_(widgets), requests_(requests) {}
+
+  // These two return their bottom.
+  float draw_sidebar(const Scene& scene, Rect box);
+  float draw_menu_bar(const Scene& scene, Rect box);
+
+  /// Returns their left edge. On a narrow page most of them go in a menu.
+  float draw_tools(const Scene& scene, Point top_right, bool wide);
+
+  bool exporting = false;
+  Text notice;  // what the last tool has to say
+
+ private:
+  Widgets& widgets_;
+  std::vector<Request>& requests_;
+};
+
+}  // namespace poslab

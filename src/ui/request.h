@@ -1,0 +1,33 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "labs/lab.h"
+
+namespace poslab {
+
+/// A scene that the user has asked for. It is opened after the frame, so nothing changes while it is drawn.
+struct Request {
+  std::function<Fields(const Scene& present)> fields;
+  std::string field_id;  // the text field that it came from, which keeps `typed` if it is refused
+  std::string typed;
+  Text refusal;
+  Action action;  // for what a button does beyond changing the scene
+
+  static Request to_change(Fields change) {
+    return {[change = std::move(change)](const Scene& present) { return changed(present, change); }};
+  }
+  static Request to_do(const Action& action) {
+    Request request = to_change(action.change);
+    request.action = action;
+    return request;
+  }
+  static Request to_open(std::string lab, Preset preset = {}) {
+    return {[lab = std::move(lab), preset = std::move(preset)](const Scene& present) {
+      return opening(present, lab, preset);
+    }};
+  }
+};
+
+}  // namespace poslab

@@ -1,0 +1,52 @@
+// Loads the headless module, in a page, a worker or Node.
+import create from "wasm:poslab-core";
+import type { Table } from "./types.ts";
+
+export type Entries = [string, string][];
+export type Outcome<T> = { value: T } | { error: string };
+
+export interface RunningJob {
+  /** True once it is done. */
+  advance(seconds: number): boolean;
+  state(): Uint8Array;
+  delete(): void;
+}
+
+export interface FileInfo {
+  size: number;
+  seekable: boolean;
+}
+
+/** Told by the message error.source.PROBLEM. */
+export interface Problem {
+  problem: "unreadable" | "gated" | "no_model" | "no_size" | "network";
+  detail: string;
+}
+
+/** See `Files` in src/formats/files.h. Undefined means "not yet". */
+export interface Files {
+  find(path: string): FileInfo | Problem | null | undefined;
+  read(path: string, offset: number, count: number, until: number): Uint8Array | Problem | undefined;
+}
+
+/** What src/apps/bindings/bindings.cpp binds. */
+export interface Core {
+  RunningJob: new (request: string) => RunningJob;
+  useFiles(files: Files): void;
+  run(command: string, entries: Entries, format: string): Outcome<string>;
+  table(entries: Entries): Outcome<Table>;
+  attention(entries: Entries, arrays: Record<string, ArrayLike<number | boolean> | undefined>): Outcome<Table>;
+}
+
+export async function loadCore(wasmBinary?: Uint8Array): Promise<Core> {
+  if (wasmBinary) return (await create({ wasmBinary, locateFile: String })) as Core;
+  const disk = await loadDisk();
+  return (await create(disk ? { wasmBinary: disk.readFileSync(new URL("poslab-core.wasm", import.meta.url)) } : {})) as Core;
+}
+
+/** Node's file system, where there is one. */
+export async function loadDisk(): Promise<typeof import("node:fs") | undefined> {
+  // In a variable, so that bundlers for the browser leave it alone.
+  const name = "node:fs";
+  return import.meta.url.startsWith("file:") ? import(/* webpackIgnore: true */ /* @vite-ignore */ name) : undefined;
+}

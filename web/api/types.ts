@@ -1,0 +1,254 @@
+export type Lang = "en" | "zh";
+
+/** A row-major matrix. */
+export interface Table {
+  rows: number;
+  cols: number;
+  data: Float32Array;
+}
+
+export interface TableOptions {
+  length?: number;
+  dim?: number;
+  /** The first position. */
+  start?: number;
+  /** The language of error messages. */
+  lang?: Lang;
+}
+
+/** `q`, `k` and `v` are row-major `length` x `dim`, with the heads side by side in each row. */
+export interface AttentionInput {
+  q: ArrayLike<number>;
+  k: ArrayLike<number>;
+  v: ArrayLike<number>;
+  length: number;
+  dim: number;
+  heads?: number;
+  /** One that acts inside attention: `none`, `rope`, `alibi` or `t5`. */
+  encoding?: string;
+  causal?: boolean;
+  /** True for each token that is padding. Its row of the output is zero. */
+  padding?: ArrayLike<boolean | number>;
+  lang?: Lang;
+}
+
+export interface AttendOptions {
+  encoding?: string;
+  causal?: boolean;
+  /** Place i of the reordered sentence takes token `permute[i]`. */
+  permute?: readonly number[] | string;
+  /** Go on through a whole transformer block. */
+  block?: boolean;
+  dim?: number;
+  heads?: number;
+  seed?: number;
+  split?: "auto" | "spaces" | "characters";
+  lang?: Lang;
+}
+
+export interface Attended {
+  tokens: string[];
+  permutation: number[];
+  /** [head][query][key], or null past 2^22 weights. */
+  weights: number[][][] | null;
+  output: number[][];
+  /** The largest entry of f(PX) - P f(X). */
+  equivariance_error: number;
+}
+
+export interface CheckOptions {
+  length?: number;
+  dim?: number;
+  /** For a bias: measure only the offsets into the past. */
+  causal?: boolean;
+  lang?: Lang;
+}
+
+export type Property =
+  | "unique" | "stable" | "bounded" | "extends" | "relative" | "shiftable" | "decays" | "smooth" | "varied" | "keeps_meaning";
+
+export interface Verdict {
+  /** Null where the property does not apply. */
+  holds: boolean | null;
+  value: number | null;
+  witness: { text: string } & Record<string, number | string | null>;
+}
+
+export interface Scorecard {
+  encoding: string;
+  length: number;
+  dim: number;
+  properties: Record<Property, Verdict>;
+}
+
+/** A size that is left out is the task's own. */
+export type TrainOptions = { seed?: number; steps?: number; rate?: number; test_lengths?: readonly number[]; lang?: Lang } & (
+  | {
+      task: "order" | "lookback" | "fill" | "first" | "next";
+      encoding?: string;
+      length?: number;
+      dim?: number;
+      heads?: number;
+      causal?: boolean;
+      concatenate?: boolean;
+      scale_embeddings?: boolean;
+      leak?: boolean;
+    }
+  | { task: "reverse" | "copy" | "translate"; cell?: "rnn" | "gru" | "lstm"; attention?: "none" | "dot" | "additive" }
+);
+
+export interface Trained {
+  /** From 0 to 1, by test length. */
+  accuracy: Record<string, number>;
+  /** The mean of each ten steps. */
+  loss: number[];
+  /** For a recurrent model: the share of test sequences that are wholly right. */
+  sentences?: number;
+  /** With `leak`: the accuracy while the mask still leaks. */
+  with_leak?: number;
+}
+
+/** A file's bytes or text, or a value that stands for its JSON. */
+export type Contents = string | Uint8Array | ArrayBuffer | object;
+/** Files by their names, or in Node a path. */
+export type Folder = Record<string, Contents> | string;
+
+export interface Inspected {
+  scheme: "rope" | "alibi" | "t5" | "learned" | "sinusoidal" | "unknown";
+  family: string;
+  /** Conflicts, ignored keys, assumptions and traps. */
+  notes: string[];
+  /** One for each layer type. A size that the config does not give is 0. */
+  layers: { layers: string; spec: string; dim: number; trained: number; longest: number; settings: Record<"name" | "value" | "source", string>[] }[];
+  rope: { layers: string; inv_freq: number[]; attention_factor: number }[];
+}
+
+export interface DiagnoseOptions {
+  /** The same vectors after rotation. */
+  after?: Contents;
+  /** The position of the first vector. */
+  start?: number;
+  /** The RoPE that was meant, as a spec or as a config. */
+  expected?: string;
+  config?: Contents;
+  lang?: Lang;
+}
+
+export interface Diagnosis {
+  verdict: "convention" | "mistake" | "unknown";
+  subject: "table" | "frequencies" | "slopes" | "rotation";
+  /** Reproduces a convention. */
+  spec: string | null;
+  /** For a mistake: its id, the spec that was meant, and the line to change. */
+  mistake: string | null;
+  intended: string | null;
+  fix: string | null;
+  /** The largest difference from `spec` or `intended`, or else from the textbook form. */
+  max_error: number;
+  explanation: string;
+  rows: number;
+  cols: number;
+  fitted: Record<string, string>;
+  /** Measured when nothing fits a table. */
+  properties: Partial<Record<Property, boolean>>;
+}
+
+export interface RunOptions {
+  /** What to do to the positions. `sinusoidal` is for a table, and `rope` and `precision` for RoPE. */
+  positions?: "keep" | "none" | "shuffle" | "shift" | "sinusoidal" | "rope" | "precision";
+  /** The first position, for `shift` and `precision`. */
+  by?: number;
+  /** For `rope`: the whole spec that replaces the model's. */
+  encoding?: string;
+  precision?: "bf16" | "fp16" | "fp32";
+  seed?: number;
+  /** Also rank the heads. */
+  rank?: boolean;
+  lang?: Lang;
+}
+
+export interface Ran {
+  ids: number[];
+  tokens: string[];
+  /** Where the model was told that each token stands. */
+  positions: number[];
+  /** Of the classes or the next token. A model with neither has an embedding. */
+  logits: number[] | null;
+  embedding: number[] | null;
+  top: { index: number; name: string; probability: number }[];
+  /** By the mean weight that each gives the key at one fixed offset, the greatest first. */
+  heads?: Record<"layer" | "head" | "offset" | "weight", number>[];
+}
+
+export type Setting = string | number | boolean | readonly (string | number)[] | undefined;
+
+/** The keys of a link. `link` or `preset` gives a starting point, which the other keys change. */
+export interface Scene {
+  lab?: string;
+  link?: string;
+  preset?: string;
+  encoding?: string;
+  text?: string;
+  length?: number;
+  dim?: number;
+  heads?: number;
+  causal?: boolean;
+  seed?: number;
+  lang?: Lang;
+  theme?: "auto" | "light" | "dark";
+  [key: string]: Setting;
+}
+
+export interface Axis {
+  title: string;
+  labels?: string[];
+  first?: number;
+}
+
+export type FigureData =
+  | {
+      kind: "heatmap";
+      meaning: "signed" | "probability" | "distance" | "angle";
+      rows: Axis;
+      cols: Axis;
+      /** The top of the colour scale. */
+      limit: number;
+      /** Null stands for minus infinity. */
+      values: (number | null)[][];
+    }
+  | { kind: "lines"; x: Axis; y: Axis; series: { name: string; x: number[]; y: (number | null)[] }[] }
+  | { kind: "dials"; angles: number[] }
+  | { kind: "tokens"; tokens: string[] }
+  | { kind: "table"; header: string[]; rows: string[][] }
+  | { kind: "note" };
+
+export type Figure = { id: string; title: string; caption: string; summary: string; readout: string } & FigureData;
+
+export interface Report {
+  lab: string;
+  link: string;
+  question: string;
+  finding: string;
+  /** The finding's numbers, by name. */
+  measures: Record<string, number | null>;
+  figures: Figure[];
+}
+
+/** Results are plain copies. Bad input throws an `Error`, and the object stays usable. */
+export interface PosLab {
+  table(encoding: string, options?: TableOptions): Table;
+  attention(input: AttentionInput): { output: Float32Array };
+  attend(text: string, options?: AttendOptions): Attended;
+  check(encoding: string, options?: CheckOptions): Scorecard;
+  /** Takes seconds, and blocks meanwhile: on a page, call it in a worker. */
+  train(options: TrainOptions): Trained;
+  /** `length` picks the frequencies of a scaling that follows the input. */
+  inspect(config: Contents, options?: { length?: number; lang?: Lang }): Inspected;
+  diagnose(numbers: Contents, options?: DiagnoseOptions): Diagnosis;
+  /** The model stays loaded while it is given the same object of files. It blocks: on a page, use a worker. */
+  run(folder: Folder, input: string | readonly number[], options?: RunOptions): Ran;
+  tokenize(folder: Folder, text: string, options?: { lang?: Lang }): Pick<Ran, "ids" | "tokens">;
+  show(scene: Scene): Report;
+  /** The figures of `show` as an SVG document. The key `width` sets its width. */
+  svg(scene: Scene): string;
+}

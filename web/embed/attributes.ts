@@ -1,0 +1,41 @@
+// A scene from an element's attributes and from the page around it.
+
+export type Scene = Record<string, string>;
+
+const notSceneKeys = /^(id|class|style|title|hidden|slot|part|role|dir|tabindex|width|height|ready|translate|markdown|data-.*|aria-.*|on.*)$/;
+
+export const language = (tag: string) => (tag.toLowerCase().startsWith("zh") ? "zh" : "en");
+
+export function sceneOf(element: Element): Scene {
+  const scene: Scene = {};
+  for (const { name, value } of element.attributes) {
+    if (!notSceneKeys.test(name) && name !== "lang") scene[name.replaceAll("-", "_")] = value;
+  }
+  return scene;
+}
+
+/** Sites mark their theme in many ways, but all of them make the text light when the page is dark. */
+function themeAround(element: Element): string {
+  const pen = document.createElement("canvas").getContext("2d", { willReadFrequently: true });
+  if (!pen) return "auto";
+  pen.fillStyle = getComputedStyle(element).color;
+  pen.fillRect(0, 0, 1, 1);
+  const [red = 0, green = 0, blue = 0] = pen.getImageData(0, 0, 1, 1).data;
+  return 0.3 * red + 0.6 * green + 0.1 * blue > 128 ? "dark" : "light";
+}
+
+export function surroundings(element: Element): Scene {
+  const lang = language(element.closest("[lang]")?.getAttribute("lang") || navigator.language);
+  return { lang, theme: element.getAttribute("theme")?.replace(/^auto$/, "") || themeAround(element) };
+}
+
+/** Calls `changed` whenever the page's language or theme may have. */
+export function watchSurroundings(changed: () => void): void {
+  const observer = new MutationObserver(changed);
+  for (const target of [document.documentElement, document.body]) {
+    if (!target) continue;
+    observer.observe(target, { attributes: true });
+    target.addEventListener("transitionend", (event) => event.target === target && changed());
+  }
+  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", changed);
+}

@@ -1,0 +1,7 @@
+import js from "@eslint/js";
+import { defineConfig } from "eslint/config";
+import ts from "typescript-eslint";
+
+export default defineConfig(js.configs.recommended, ts.configs.strict, ts.configs.stylistic, {
+  languageOptions: { globals: { window: "readonly" } },
+});

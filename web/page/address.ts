@@ -1,0 +1,45 @@
+// Keeps the scene in the address, so that reload, Back and a copied link all work.
+import type { Keeper } from "./keeper.ts";
+import type { Playground } from "./module.ts";
+
+export class Address implements Keeper {
+  private written = "";
+  private lastEditor: Element | null = null;
+  private timer = 0;
+  private readonly playground: Playground;
+  private readonly ownsHistory: boolean;
+
+  /** A frame shares its history with the page around it, and must add no steps to that. */
+  constructor(playground: Playground, opened: () => void, ownsHistory: boolean) {
+    this.ownsHistory = ownsHistory;
+    this.playground = playground;
+    this.read();
+    addEventListener("hashchange", () => {
+      (document.activeElement as HTMLElement | null)?.blur();
+      this.read();
+      opened();
+    });
+  }
+
+  /** A link that is refused stays in the address, where it can be mended. */
+  private read(): void {
+    clearTimeout(this.timer);
+    const accepted = this.playground.open(location.hash);
+    this.written = this.playground.link();
+    this.lastEditor = null;
+    if (accepted) history.replaceState(null, "", `#${this.written}`);
+  }
+
+  /** A run of keystrokes in one field is one step of history. */
+  keep(): void {
+    const link = this.playground.link();
+    if (link === this.written) return;
+    this.written = link;
+    clearTimeout(this.timer);
+    const editor = document.activeElement?.matches("input[type=text], input[type=range]") ? document.activeElement : null;
+    // Safari refuses more than about three changes a second.
+    if (!this.ownsHistory || (editor && editor === this.lastEditor)) this.timer = window.setTimeout(() => history.replaceState(null, "", `#${link}`), 350);
+    else history.pushState(null, "", `#${link}`);
+    this.lastEditor = editor;
+  }
+}

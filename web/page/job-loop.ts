@@ -1,0 +1,59 @@
+// A worker takes turns among its jobs, and listens for new orders between turns.
+import type { Core, RunningJob } from "../api/core.ts";
+import { Sources } from "./sources.ts";
+import type { News, Orders } from "./workers.ts";
+
+const secondsPerTurn = 0.06;
+const running = new Map<number, RunningJob>();
+const finished = new Set<number>();
+const sources = new Sources();
+let orders: Orders = { jobs: [], paused: false, files: new Map() };
+let working = false;
+
+const tell = (news: News) => postMessage(news);
+
+// A message to ourselves lets the orders in, without the delay of a timer.
+function breathe(): Promise<unknown> {
+  const { port1, port2 } = new MessageChannel();
+  return new Promise((resume) => {
+    port1.onmessage = resume;
+    port2.postMessage(0);
+  }).finally(() => port1.close());
+}
+
+async function work(core: Core): Promise<void> {
+  core.useFiles(sources);
+  for (let turn = 0; ; turn++) {
+    const due = orders.jobs.filter(([id]) => !finished.has(id));
+    const next = due[turn % due.length];
+    if (!next || orders.paused) return sources.cancel();
+    const [id, request] = next;
+    const job = running.get(id) ?? new core.RunningJob(request);
+    running.set(id, job);
+    sources.fetching = undefined;
+    if (job.advance(secondsPerTurn)) finished.add(id);
+    tell({ id, state: job.state() });
+    await sources.fetching;
+    await breathe();
+  }
+}
+
+async function obey(latest: Orders, loading: Promise<Core>): Promise<void> {
+  orders = latest;
+  sources.dropped = orders.files;
+  for (const [id, job] of running) {
+    if (orders.jobs.some(([wanted]) => wanted === id)) continue;
+    job.delete();
+    running.delete(id);
+    finished.delete(id);
+  }
+  if (orders.paused || running.size === finished.size) sources.cancel();
+  if (working) return;
+  working = true;
+  await loading.then(work).catch((error: unknown) => tell({ failure: String(error) }));
+  working = false;
+}
+
+export function serveJobs(loading: Promise<Core>): void {
+  onmessage = (event: MessageEvent<Orders>) => obey(event.data, loading);
+}

@@ -1,0 +1,131 @@
+// The frame loop: a few frames after each change, and then none.
+import type { Dropped } from "./dropped.ts";
+import { PointerInput } from "./input.ts";
+import type { Keeper, View } from "./keeper.ts";
+import type { Frame, PageModule, Playground } from "./module.ts";
+import type { Surface } from "./surface.ts";
+import { Twins } from "./twins.ts";
+import { Workers } from "./workers.ts";
+
+export interface Parts {
+  playground: Playground;
+  makeKeeper(view: View): Keeper;
+  makeWorker(): Worker;
+  embedded: boolean;
+  dropped: Dropped;
+}
+
+/** ImGui needs a second frame to show what the pointer found in the first. */
+const framesToSettle = 2;
+
+function dress(drawn: Frame): void {
+  const root = document.documentElement;
+  for (const [name, colour] of Object.entries(drawn.colours)) root.style.setProperty(`--${name}`, colour);
+  const [lang, title] = [drawn.lang === "zh" ? "zh-Hans" : "en", `${drawn.question} · PosLab`];
+  if (root.lang !== lang) root.lang = lang;
+  if (document.title !== title) document.title = title;
+}
+
+export function showLive({ playground, makeKeeper, makeWorker, embedded, dropped }: Parts, module: PageModule, surface: Surface, holder: HTMLElement): void {
+  const dark = matchMedia("(prefers-color-scheme: dark)");
+  const calm = matchMedia("(prefers-reduced-motion: reduce)");
+  let framesLeft = 0;
+  let scheduled = false;
+  let lastTime = 0;
+  let buttonsTimer = 0;
+  let lastLab = "";
+  let contextLost = false;
+
+  const redraw = () => schedule(framesToSettle);
+  function schedule(frames: number): void {
+    framesLeft = Math.max(framesLeft, frames);
+    if (!scheduled) requestAnimationFrame(frame);
+    scheduled = true;
+  }
+
+  // News of jobs is rationed, to leave them the processor. Growing curves are also the page's only motion.
+  let newsTimer = 0;
+  function showNews(): void {
+    workers.update();
+    const show = () => {
+      newsTimer = 0;
+      schedule(1);
+    };
+    newsTimer ||= window.setTimeout(show, calm.matches ? 2000 : 120);
+  }
+
+  function draw(still: boolean): Frame {
+    surface.fit();
+    const seconds = -(lastTime - (lastTime = performance.now())) / 1000;
+    return JSON.parse(playground.frame({ ...surface.screen, seconds, dark: dark.matches, embedded, still })) as Frame;
+  }
+
+  // The buffer lasts only until the browser shows it, so it is read in the same turn as it is drawn. It is
+  // read into memory, since a bitmap on the GPU can go blank when this frame and its context are removed.
+  function picture(): ImageData | null {
+    if (contextLost) return null;
+    const rows = Math.round(draw(true).height * surface.screen.density);
+    const size = { width: surface.canvas.width, height: Math.max(1, Math.min(rows, surface.canvas.height)) };
+    const pen = Object.assign(document.createElement("canvas"), size).getContext("2d", { willReadFrequently: true });
+    pen?.drawImage(surface.canvas, 0, 0);
+    return pen?.getImageData(0, 0, size.width, size.height) ?? null;
+  }
+
+  const keeper = makeKeeper({ redraw, picture });
+  const pointer = new PointerInput(module, playground, surface, redraw);
+  const workers = new Workers(playground, makeWorker, dropped.files, showNews);
+  dropped.opened = redraw;
+  const twins = new Twins(holder, (id, value) => {
+    playground.activate(id, value);
+    redraw();
+  });
+
+  function frame(): void {
+    scheduled = false;
+    if (contextLost) return;
+    const drawn = draw(false);
+    const busy = drawn.busy || drawn.scale !== surface.scale;
+    surface.resize(drawn.height, drawn.scale, holder);
+    surface.page.style.cursor = drawn.cursor;
+    if (lastLab && lastLab !== drawn.lab) scrollTo(0, 0);
+    lastLab = drawn.lab;
+    dress(drawn);
+    twins.update(drawn.twins);
+    workers.update();
+    // A job that lasts gets its buttons after a second, even if it has had no news.
+    const shows = (id: string) => drawn.twins.some((twin) => twin.id === id);
+    clearTimeout(buttonsTimer);
+    if (shows("progress") && !shows("jobs.pause")) buttonsTimer = window.setTimeout(redraw, 1000);
+    if (!pointer.pressed) keeper.keep(Math.ceil(drawn.height * drawn.scale), drawn.question);
+    document.documentElement.dataset.poslab = "ready";
+    framesLeft = busy ? framesToSettle : framesLeft - 1;
+    if (framesLeft > 0) schedule(framesLeft);
+  }
+
+  // A query for the present density fires once, when the zoom or the monitor changes.
+  function watchDensity(): void {
+    matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", watchDensity, { once: true });
+    redraw();
+  }
+
+  watchDensity();
+  new ResizeObserver(redraw).observe(surface.page);
+  addEventListener("resize", redraw);
+  addEventListener("scroll", () => surface.fallsShort && redraw());
+  dark.addEventListener("change", redraw);
+  holder.addEventListener("focusout", redraw);
+  surface.canvas.addEventListener("webglcontextlost", (event) => {
+    event.preventDefault();
+    contextLost = true;
+    playground.releaseGraphics();
+  });
+  surface.canvas.addEventListener("webglcontextrestored", () => {
+    contextLost = false;
+    redraw();
+  });
+  if (!embedded) return;
+  // A click on a figure must not take the keyboard from the host.
+  surface.page.addEventListener("mousedown", (event) => event.target instanceof HTMLInputElement || event.preventDefault());
+  // A frame that is off the screen gets no animation frames, and it should be ready before it is seen.
+  frame();
+}

@@ -1,0 +1,3 @@
+import { start } from "./start.ts";
+
+void start({ makeWorker: () => new Worker(new URL("worker.js", import.meta.url), { type: "module" }) });

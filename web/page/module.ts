@@ -1,0 +1,89 @@
+// The types of what src/apps/browser/main.cpp binds, and of the JSON that it returns.
+
+export interface Glyph {
+  advance: number;
+  left: number;
+  top: number;
+  width: number;
+  height: number;
+  coloured: boolean;
+  rgba: Uint8ClampedArray;
+}
+
+export type Role = "heading" | "text" | "status" | "alert" | "button" | "checkbox" | "slider" | "select" | "field" | "number" | "progress" | "figure" | "plot";
+
+/** See `Twin` in src/ui/host.h. `area` is left, top, width and height on the page. */
+export interface Twin {
+  id: string;
+  role: Role;
+  area: [number, number, number, number];
+  label: string;
+  value: string;
+  hint: string;
+  options: string[];
+  on: boolean;
+  grabs: boolean;
+}
+
+export interface Frame {
+  busy: boolean;
+  height: number;
+  cursor: string;
+  scale: number;
+  lab: string;
+  question: string;
+  lang: "en" | "zh";
+  colours: Record<string, string>;
+  twins: Twin[];
+}
+
+export interface Still {
+  notice: string;
+  svg: string;
+  links: [label: string, link: string][];
+}
+
+export interface Sharing {
+  link: string;
+  words: Record<"title" | "figures" | "controls" | "link" | "element" | "iframe" | "copy" | "copied" | "close" | "preview" | "local", string>;
+  figures: [name: string, title: string][];
+  controls: [name: string, title: string][];
+}
+
+/** See `Screen` in src/ui/app.h. */
+export type Screen = Record<"width" | "height" | "density" | "top" | "seconds", number> & Record<"dark" | "embedded" | "still", boolean>;
+
+/** What the core asks of the browser. */
+export interface Host {
+  chinese: boolean;
+  rasterize(character: string, size: number, bold: boolean): Glyph;
+  save(name: string, bytes: Uint8Array<ArrayBuffer>): void;
+  share(description: string): void;
+  copy(text: string): void;
+  pick(key: string, folder: boolean): void;
+  paste(key: string, title: string, read: string, close: string): void;
+  openGuide: ((lang: string, chapter: string) => void) | undefined;
+}
+
+export interface Playground {
+  start(): boolean;
+  open(link: string): boolean;
+  change(link: string): boolean;
+  takeFiles(names: string[], isFolder: boolean, key: string): boolean;
+  link(): string;
+  frame(screen: Screen): string;
+  still(width: number): string;
+  orders(): string;
+  deliver(id: number, state: Uint8Array): void;
+  halt(cause: string): void;
+  activate(id: string, value: string): void;
+  pinch(x: number, y: number, factor: number): void;
+  releaseGraphics(): void;
+}
+
+export interface PageModule {
+  Playground: new (host: Host) => Playground;
+  movePointer(x: number, y: number, touch: boolean): void;
+  removePointer(): void;
+  pressPointer(down: boolean): void;
+}

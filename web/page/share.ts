@@ -1,0 +1,63 @@
+// The share dialog: tick boxes, a preview, and the snippets.
+import { make } from "./elements.ts";
+import type { Sharing } from "./module.ts";
+import { type Snippets, snippets } from "./snippets.ts";
+
+/** `hosted` is false for the single file, which has no frame or element beside it to point at. */
+export function showSharing({ link, words, figures, controls }: Sharing, hosted: boolean): void {
+  const page = new URL(location.pathname, location.href);
+  const kinds: (keyof Snippets)[] = hosted ? ["link", "element", "iframe"] : ["link"];
+  const fields = kinds.map((kind) => [kind, make("textarea", { id: `share-${kind}`, readOnly: true, rows: kind === "link" ? 2 : 3 })] as const);
+  const preview = make("div", { className: "preview" });
+  const choices = Object.entries({ figures, controls }).map(([key, items]) => ({
+    key: key as "figures" | "controls",
+    boxes: items.map(([value, title]) => ({ title, box: make("input", { type: "checkbox", checked: true, value }) })),
+  }));
+
+  function chosenLink(): string {
+    let chosen = link;
+    for (const { key, boxes } of choices) {
+      const ticked = boxes.filter(({ box }) => box.checked).map(({ box }) => box.value);
+      if (ticked.length < boxes.length) chosen = `${chosen.replace(new RegExp(`&${key}=[^&]*`), "")}&${key}=${ticked.join(",") || "none"}`;
+    }
+    return chosen;
+  }
+
+  function showSnippets(): void {
+    const all = snippets(page, chosenLink(), Math.max(preview.scrollHeight, 200));
+    for (const [kind, field] of fields) field.value = all[kind];
+  }
+
+  async function showPreview(): Promise<void> {
+    showSnippets();
+    if (!hosted) return;
+    await import(new URL("poslab-embed.js", page).href);
+    const figure = preview.querySelector("pos-lab") ?? preview.appendChild(make("pos-lab", { title: words.preview }));
+    figure.scene = Object.fromEntries(new URLSearchParams(chosenLink()));
+    new ResizeObserver(showSnippets).observe(figure);
+  }
+
+  const copyButton = (field: HTMLTextAreaElement) => {
+    const onclick = async () => {
+      field.select();
+      await navigator.clipboard?.writeText(field.value).then(() => (button.textContent = words.copied), () => undefined);
+    };
+    const button = make("button", { type: "button", onclick, onblur: () => (button.textContent = words.copy) }, words.copy);
+    return button;
+  };
+  const local = page.protocol === "file:" || ["localhost", "127.0.0.1"].includes(page.hostname);
+  const dialog = make(
+    "dialog",
+    { ariaLabel: words.title, onchange: showPreview, onclose: () => dialog.remove() },
+    make("form", { method: "dialog" }, make("h2", {}, words.title), make("button", {}, words.close)),
+    ...choices.map(({ key, boxes }) =>
+      make("fieldset", {}, make("legend", {}, words[key]), ...boxes.map(({ box, title }) => make("label", {}, box, title))),
+    ),
+    ...(local ? [make("p", {}, words.local)] : []),
+    ...fields.map(([kind, field]) => make("div", { className: "snippet" }, make("label", { htmlFor: field.id }, words[kind]), copyButton(field), field)),
+    ...(hosted ? [make("h3", {}, words.preview), preview] : []),
+  );
+  document.body.append(dialog);
+  dialog.showModal();
+  void showPreview();
+}

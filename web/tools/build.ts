@@ -1,0 +1,22 @@
+// Builds build/site from web/ and the modules in build/wasm, and the package's types and command into build/lib.
+import { execFileSync } from "node:child_process";
+import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { build } from "esbuild";
+import { bundling } from "./bundle.ts";
+import { buildGuide } from "./guide.ts";
+import { notices } from "./notices.ts";
+
+const site = "build/site";
+
+rmSync(site, { recursive: true, force: true });
+const entryPoints = { poslab: "web/api/index.ts", "poslab-embed": "web/embed/element.ts", page: "web/page/main.ts", worker: "web/page/worker.ts" };
+await build({ ...bundling, entryPoints, outdir: site, format: "esm" });
+for (const name of ["index.html", "page.css", "icon.svg"]) cpSync(`web/page/${name}`, `${site}/${name}`);
+for (const name of ["poslab-core.wasm", "poslab-page.wasm"]) cpSync(`build/wasm/${name}`, `${site}/${name}`);
+writeFileSync(`${site}/embed.html`, readFileSync("web/page/index.html", "utf8").replace("<html", '<html class="embedded"'));
+writeFileSync(`${site}/THIRD-PARTY.txt`, notices(["emscripten", "libhwy", "nlohmann_json"]));
+await buildGuide(site);
+
+await build({ ...bundling, entryPoints: ["web/tools/serve.ts"], outdir: "build/lib", format: "esm", platform: "node", minify: false });
+const types = ["--noEmit", "false", "--declaration", "--emitDeclarationOnly", "--noCheck", "--rootDir", ".", "--outDir", "build/lib/types"];
+execFileSync(process.execPath, ["node_modules/.bin/tsc", "--project", "web", ...types], { stdio: "inherit" });

@@ -1,0 +1,55 @@
+// Makes the four packages in build/dist from a finished build.
+import { execFileSync } from "node:child_process";
+import { cpSync, mkdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { basename } from "node:path";
+import { build } from "esbuild";
+import { bundling } from "./bundle.ts";
+import { condaPackages, notices, toolchain } from "./notices.ts";
+
+const dist = "build/dist";
+const { version } = JSON.parse(readFileSync("package.json", "utf8")) as { version: string };
+const read = (path: string) => readFileSync(path, "utf8");
+const run = (program: string, ...words: string[]) => execFileSync(program, words, { encoding: "utf8" });
+
+function archive(name: string, fill: (folder: string) => void): void {
+  mkdirSync(`${dist}/${name}`);
+  fill(`${dist}/${name}`);
+  cpSync("LICENSE", `${dist}/${name}/LICENSE`);
+  run("tar", "-czf", `${dist}/${name}.tar.gz`, "-C", dist, name);
+  rmSync(`${dist}/${name}`, { recursive: true });
+}
+
+async function singleFile(): Promise<string> {
+  const options = { ...bundling, format: "iife", define: { "import.meta.url": "location.href" } } as const;
+  await build({ ...options, entryPoints: ["web/page/single-worker.ts"], outfile: "build/wasm/single-worker.js" });
+  const { outputFiles } = await build({ ...options, entryPoints: ["web/page/single.ts"], write: false });
+  const licences = `${read("LICENSE")}\n${read("build/site/THIRD-PARTY.txt")}`.replaceAll("--", "- -");
+  return read("web/page/index.html")
+    .replace('href="icon.svg"', () => `href="data:image/svg+xml,${encodeURIComponent(read("web/page/icon.svg"))}"`)
+    .replace(/<link rel="stylesheet".*/, () => `<style>${read("web/page/page.css")}</style>`)
+    .replace(/<script.*/, () => `<script type="module">${outputFiles[0]?.text}</script>`)
+    .concat(`<!--\n${licences}-->\n`);
+}
+
+// GL and X11 come from the user's system, since they must match its drivers. The rest travels along.
+function fillDesktop(folder: string): void {
+  const prefix = realpathSync(toolchain);
+  const linked = [...run("ldd", "build/native/poslab-desktop").matchAll(/=> (\S+)/g)].map(([, path = ""]) => path);
+  const libraries = linked.filter((path) => realpathSync(path).startsWith(prefix) && !/lib(GL|X|xcb)/.test(basename(path)));
+  for (const library of libraries) cpSync(realpathSync(library), `${folder}/lib/${basename(library)}`);
+  for (const program of ["poslab", "poslab-desktop"]) {
+    cpSync(`build/native/${program}`, `${folder}/${program}`);
+    run(`${toolchain}/../extra/bin/patchelf`, "--set-rpath", "$ORIGIN/lib", `${folder}/${program}`);
+  }
+  cpSync("build/native/fonts", `${folder}/fonts`, { recursive: true });
+  const owners = condaPackages().filter(({ files }) => libraries.some((library) => files.includes(`lib/${basename(library)}`)));
+  const builtIn = ["libhwy", "nlohmann_json", "libstdcxx", "libgcc", "font-ttf-noto-cjk", "font-ttf-noto-emoji"];
+  writeFileSync(`${folder}/THIRD-PARTY.txt`, notices([...builtIn, ...owners.map(({ name }) => name)]));
+}
+
+rmSync(dist, { recursive: true, force: true });
+mkdirSync(dist);
+archive(`poslab-site-${version}`, (folder) => cpSync("build/site", folder, { recursive: true }));
+archive(`poslab-desktop-${version}-${process.platform}-${process.arch}`, fillDesktop);
+writeFileSync(`${dist}/poslab-${version}.html`, await singleFile());
+run("npm", "pack", "--ignore-scripts", "--silent", "--pack-destination", dist);
