@@ -1,0 +1,117 @@
+.DEFAULT_GOAL := help
+.PHONY: help run build site native desktop test test-core test-programs test-models monkey fuzz lint-ready lint format bench package clean
+.NOTPARALLEL:
+
+export TOOLS ?= $(CURDIR)/.toolchain
+ENV := $(TOOLS)/env
+export IMGUI_DIR ?= $(TOOLS)/imgui
+export PEER_PYTHON ?= $(TOOLS)/references/bin/python
+PORT ?= 8000
+FUZZ_SECONDS ?= 60
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+
+export PATH := $(ENV)/bin:$(CURDIR)/node_modules/.bin:$(PATH)
+export EM_BINARYEN_ROOT := $(TOOLS)/extra
+export CMAKE_BUILD_PARALLEL_LEVEL := $(JOBS)
+# Full paths, since make looks for a plain command on the PATH that it started with.
+CMAKE := $(ENV)/bin/cmake
+NODE := $(ENV)/bin/node
+CONFIGURE := -S . -G Ninja -DTOOLCHAIN_DIR=$(ENV) -DIMGUI_DIR=$(abspath $(IMGUI_DIR)) --log-level=WARNING -Wno-unused-cli
+CXX_FILES = $(shell find src tests/core tests/fuzz tests/bench/*.cpp -name '*.cpp' -o -name '*.h')
+
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-14s %s\n", $$1, $$2 }' Makefile
+
+run: site ## Set up, build and serve the playground on this machine (PORT=8000)
+	@$(NODE) build/lib/serve.js $(PORT)
+
+desktop: native ## Build and open the desktop program (LINK=...)
+	build/native/poslab-desktop '$(LINK)'
+
+build: native site ## Build the site, the JavaScript package, the command line and the desktop program
+
+native: build/native/build.ninja
+	$(CMAKE) --build build/native --target poslab poslab-desktop
+
+site: build/wasm/build.ninja node_modules/.package-lock.json
+	$(CMAKE) --build build/wasm --target poslab-core poslab-page
+	$(NODE) web/tools/build.ts
+
+test: test-core test-programs ## Run every test
+
+test-core: build/native/build.ninja build/sanitize/build.ninja build/wasm/build.ninja ## doctest: native, under sanitizers, and as WebAssembly
+	$(CMAKE) --build build/native --target poslab-tests && build/native/poslab-tests
+	$(CMAKE) --build build/sanitize && build/sanitize/poslab-tests
+	$(CMAKE) --build build/wasm --target poslab-tests && $(NODE) build/wasm/poslab-tests.cjs
+
+test-programs: package ## The page in Chromium, the desktop under Xvfb, the command line, the API and the packages
+	cmake/install-test-programs.sh
+	nice $(NODE) --test --test-concurrency=1 --test-timeout=600000 'tests/{api,cli,source}/*.test.ts' > build/headless.log & \
+	$(NODE) --test --test-concurrency=1 --test-timeout=240000 'tests/{browser,desktop,packages}/*.test.ts'; drawn=$$?; \
+	wait $$!; headless=$$?; cat build/headless.log; exit $$((drawn || headless))
+
+test-models: build $(PEER_PYTHON) ## Download four real checkpoints (1 GB), and compare with Transformers
+	$(PEER_PYTHON) -B tests/models/record_real.py
+	$(NODE) --test --test-concurrency=1 'tests/models/*.check.ts'
+
+monkey: site ## Take 5,000 seeded random actions in the page (ACTIONS=5000 SEED=1)
+	cmake/install-test-programs.sh
+	$(NODE) --test tests/browser/monkey.check.ts
+
+fuzz: build/sanitize/build.ninja ## Fuzz the parsers under sanitizers (FUZZ_SECONDS=60 each)
+	$(CMAKE) --build build/sanitize --target fuzzers
+	for name in $(basename $(notdir $(wildcard tests/fuzz/*.cpp))); do mkdir -p build/corpus/$$name && \
+	  build/sanitize/fuzz-$$name -print_funcs=0 -max_total_time=$(FUZZ_SECONDS) -artifact_prefix=build/ \
+	    build/corpus/$$name $$(ls -d tests/fuzz/seeds/$$name 2>/dev/null) || exit; done
+
+# clang-tidy reads what the build generates, and Emscripten's headers.
+lint-ready: build/wasm/build.ninja node_modules/.package-lock.json
+	$(CMAKE) --build build/wasm --target core
+
+lint: lint-ready ## clang-format, clang-tidy, ESLint, ruff and tsc
+	@$(ENV)/bin/clang-format --dry-run --Werror $(CXX_FILES)
+	$(NODE) cmake/tidy.ts $(JOBS)
+	$(NODE) node_modules/.bin/eslint --config web/eslint.config.js --max-warnings 0 web tests cmake src
+	$(TOOLS)/extra/bin/ruff check --no-cache tests
+	$(NODE) node_modules/.bin/tsc --project web
+
+format: $(TOOLS)/installed ## Format the C++
+	@$(ENV)/bin/clang-format -i $(CXX_FILES)
+
+bench: build $(PEER_PYTHON) tests/bench/node_modules/.package-lock.json ## Measure speed beside the peers, and download size
+	cmake/install-test-programs.sh
+	for form in native wasm; do $(CMAKE) --build build/$$form --target poslab-timings || exit; done
+	$(PEER_PYTHON) -B tests/bench/peer_models.py
+	$(NODE) tests/bench/bench.ts
+
+package: build ## Make the site archive, the single file, the npm package and the desktop archive in build/dist
+	$(NODE) web/tools/package.ts
+	@ls build/dist
+
+clean: ## Remove build/, and keep the toolchain
+	rm -rf build
+
+# By content, not by date, so that several checkouts can share one TOOLS folder.
+$(TOOLS)/installed: cmake/toolchain.txt cmake/install-toolchain.sh
+	@cat $^ | cmp -s - $@ || { cmake/install-toolchain.sh $(TOOLS) && cat $^ > $@; }
+
+$(TOOLS)/references/bin/python:
+	cmake/install-references.sh $(TOOLS)/references
+
+$(IMGUI_DIR)/imgui.h:
+	cmake/fetch-imgui.sh $(IMGUI_DIR)
+
+tests/bench/node_modules/.package-lock.json: tests/bench/package-lock.json | $(TOOLS)/installed
+	$(ENV)/bin/npm ci --prefix tests/bench --ignore-scripts --no-audit --no-fund
+
+node_modules/.package-lock.json: package-lock.json | $(TOOLS)/installed
+	$(ENV)/bin/npm ci --ignore-scripts --no-audit --no-fund
+
+build/native/build.ninja: $(TOOLS)/installed | $(IMGUI_DIR)/imgui.h
+	$(CMAKE) $(CONFIGURE) -B $(@D) -DCMAKE_CXX_COMPILER=$(ENV)/bin/clang++
+
+build/sanitize/build.ninja: $(TOOLS)/installed
+	$(CMAKE) $(CONFIGURE) -B $(@D) -DCMAKE_CXX_COMPILER=$(ENV)/bin/clang++ -DPOSLAB_SANITIZE=ON
+
+build/wasm/build.ninja: $(TOOLS)/installed | $(IMGUI_DIR)/imgui.h
+	$(ENV)/bin/emcmake $(CMAKE) $(CONFIGURE) -B $(@D)

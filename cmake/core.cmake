@@ -1,0 +1,33 @@
+# What the core needs beyond its sources.
+
+file(GLOB message_files CONFIGURE_DEPENDS src/base/messages/*.txt)
+add_custom_command(OUTPUT messages.txt COMMAND ${CMAKE_COMMAND} -E cat ${message_files} > messages.txt
+                   DEPENDS ${message_files})
+set_source_files_properties(src/base/catalog.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+                            OBJECT_DEPENDS ${PROJECT_BINARY_DIR}/messages.txt)
+
+add_custom_command(OUTPUT generated/unicode_tables.inc COMMAND ${CMAKE_COMMAND} -E make_directory generated
+                   COMMAND ${TOOLCHAIN_DIR}/bin/node ${PROJECT_SOURCE_DIR}/cmake/unicode.ts generated/unicode_tables.inc
+                   DEPENDS cmake/unicode.ts)
+set_source_files_properties(src/tokenizers/characters.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+                            OBJECT_DEPENDS ${PROJECT_BINARY_DIR}/generated/unicode_tables.inc)
+
+target_precompile_headers(core PRIVATE <algorithm> <array> <cmath> <functional> <map> <memory> <numeric> <optional>
+                          <span> <string> <utility> <variant> <vector>)
+
+# Code that loops over every cell or letter is built for speed, and the rest for size and build time.
+sources_in(hot_sources src/numeric)
+list(APPEND hot_sources src/analysis/affine_fit.cpp src/analysis/nearest.cpp
+     src/encoding/encoding.cpp src/encoding/expression.cpp src/encoding/waves.cpp src/encoding/schemes/sinusoidal.cpp
+     src/pretrained/checkpoint.cpp src/model/attention.cpp src/model/tape.cpp src/training/adam.cpp src/plot/heat.cpp src/base/unicode.cpp src/ui/screen_painter.cpp)
+set_source_files_properties(${hot_sources} PROPERTIES SKIP_PRECOMPILE_HEADERS ON
+                            COMPILE_OPTIONS $<IF:$<BOOL:${POSLAB_SANITIZE}>,-O1,-O3> COMPILE_FLAGS -Wno-pass-failed)
+
+if(EMSCRIPTEN)
+  set(instruction_sets HWY_COMPILE_ONLY_STATIC)
+else()
+  # Vectors of a fixed size only, and few enough sets to keep the build short.
+  set(instruction_sets "HWY_DISABLED_TARGETS=(HWY_ALL_SVE|HWY_RVV|HWY_SSSE3|HWY_SSE4|HWY_AVX3_DL|HWY_AVX3_ZEN4|HWY_AVX3_SPR|HWY_AVX10_2)")
+  target_link_libraries(core PUBLIC hwy)
+endif()
+set_source_files_properties(src/numeric/kernels.cpp PROPERTIES COMPILE_DEFINITIONS "${instruction_sets};NDEBUG")

@@ -1,0 +1,34 @@
+# Compiler settings for every target. Masks rely on infinities, so there is no -ffast-math.
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+include_directories(src)
+include_directories(SYSTEM ${PROJECT_BINARY_DIR}/generated)
+add_compile_definitions(POSLAB_VERSION="${PROJECT_VERSION}")
+add_compile_options(-Wall -Wextra -Wshadow -Werror -Wno-c23-extensions -Wno-missing-field-initializers
+                    --embed-dir=${PROJECT_BINARY_DIR} --embed-dir=${PROJECT_SOURCE_DIR}/shaders)
+
+if(EMSCRIPTEN)
+  # Only these folders: the rest of the toolchain's include/ belongs to the native system.
+  file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include)
+  foreach(library hwy doctest nlohmann)
+    file(CREATE_LINK ${TOOLCHAIN_DIR}/include/${library} ${PROJECT_BINARY_DIR}/include/${library} SYMBOLIC)
+  endforeach()
+  include_directories(SYSTEM ${PROJECT_BINARY_DIR}/include)
+  add_compile_options(-Oz -msimd128 -fwasm-exceptions -Wno-version-check)
+  add_link_options(-Oz -msimd128 -fwasm-exceptions -Wno-version-check -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB
+                   -sSTACK_SIZE=1MB)
+else()
+  include_directories(SYSTEM ${TOOLCHAIN_DIR}/include)
+  link_directories(${TOOLCHAIN_DIR}/lib)
+  add_link_options(-fuse-ld=lld -static-libstdc++ -static-libgcc)
+  if(POSLAB_SANITIZE)
+    set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
+    add_compile_options(${sanitizers} -O0 -gline-tables-only -D_GLIBCXX_ASSERTIONS)
+    add_link_options(${sanitizers})
+  else()
+    add_compile_options(-O1)
+  endif()
+endif()

@@ -1,0 +1,62 @@
+// Every limit, just under and just over, under a cap on memory and time. A refusal must come before any
+// large allocation, so its caps are tight.
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, rmSync, statSync, truncateSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { after, test } from "node:test";
+import { load } from "poslab";
+import { checkpoint, recorded, safetensors, save } from "../support/checkpoints.ts";
+
+const scratch = mkdtempSync(`${tmpdir()}/poslab-`);
+after(() => rmSync(scratch, { recursive: true }));
+
+const capped = (megabytes, seconds, words) =>
+  spawnSync("sh", ["-c", `ulimit -v ${megabytes * 1024}; ulimit -t ${seconds}; exec build/native/poslab "$@"`, "sh", ...words], { encoding: "utf8", maxBuffer: 1 << 28 });
+
+/** `command` takes how far past the limit to go. */
+function limit(name, command, stated, megabytes = 100) {
+  test(`the limit on ${name}`, () => {
+    const under = capped(megabytes, 30, command(0));
+    assert.deepEqual([under.status, under.stderr], [0, ""]);
+    const over = capped(60, 2, command(1));
+    assert.equal(over.status, 2);
+    assert.match(over.stderr, stated);
+  });
+}
+
+const formula = (text) => ["table", `formula("${text}")`, "--length=2", "--dim=2"];
+function config(text) {
+  writeFileSync(`${scratch}/config.json`, text);
+  return ["inspect", `${scratch}/config.json`];
+}
+const link = "v=1&lab=order&lang=en&";
+
+limit("a table's cells", (over) => ["table", "sinusoidal", `--length=${131072 + over}`, "--dim=512", "-o", `${scratch}/table.npy`], /67108864/, 600);
+limit("a table's start", (over) => ["table", "sinusoidal", "--length=2", `--start=${2 ** 31 + over}`], /2147483648/);
+limit("attention's tokens", (over) => ["attend", "a ".repeat(8192 + over), "--encoding=alibi", "--json"], /8192/);
+limit("tokens on screen", (over) => ["show", "attention", `--text=${"a ".repeat(512 + over)}`], /512/, 200);
+limit("a formula's length", (over) => formula(`${"i+".repeat(999)}1${"1".repeat(1 + over)}`), /2000/);
+limit("a formula's depth", (over) => formula(`${"(".repeat(64 + over)}i${")".repeat(64 + over)}`), /64/);
+limit("a link", (over) => ["show", "--link", link.padEnd(65536 + over, "&")], /65536/);
+limit("a config's size", (over) => config('{"model_type": "gpt2"}'.padEnd(4 * 2 ** 20 + over)), /4194304/);
+limit("a config's depth", (over) => config(`{"a": ${"[".repeat(63 + over)}${"]".repeat(63 + over)}}`), /64/);
+limit("the context lab's length", (over) => ["show", "context", `--length=${2 ** 24 + over}`], /16777216/);
+
+test("the limit on weights in WebAssembly, and one tensor from a file of any size", async () => {
+  // Sparse files: the embeddings come last, and are all zeros.
+  const { config: settings, shapes } = recorded.models.gpt2;
+  const { "transformer.wte.weight": [, dim], ...others } = shapes;
+  const rest = Object.values(others).reduce((sum, shape) => sum + shape.reduce((a, b) => a * b), 0);
+  function model(vocab_size) {
+    const weights = safetensors(others, "F32", (header) => (header["wte.weight"] = { dtype: "F32", shape: [vocab_size, dim], data_offsets: [4 * rest, 4 * (rest + vocab_size * dim)] }));
+    const folder = save(`${scratch}/${vocab_size}`, { ...checkpoint("gpt2"), "config.json": JSON.stringify({ ...settings, vocab_size }), "model.safetensors": weights });
+    truncateSync(`${folder}/model.safetensors`, statSync(`${folder}/model.safetensors`).size + 4 * vocab_size * dim);
+    return folder;
+  }
+  const lab = await load();
+  const most = Math.floor((1.5e9 / 4 - rest) / dim);
+  assert.ok(lab.tokenize(model(most), "the").ids.length > 0);
+  assert.throws(() => lab.run(model(most + 1), [1]), /limit here is 1.5 GB/);
+  assert.equal(capped(100, 5, ["show", "models", "--view=table", "--folder", model(2 ** 27)]).status, 0);
+});

@@ -1,0 +1,44 @@
+// The recipes, untuned, on five seeds.
+import assert from "node:assert/strict";
+import { execFile } from "node:child_process";
+import { describe, test } from "node:test";
+import { promisify } from "node:util";
+
+async function run(words) {
+  return JSON.parse((await promisify(execFile)("build/native/poslab", [...words, "--json"])).stdout);
+}
+
+async function onFiveSeeds(options, check) {
+  for (const seed of [0, 1, 2, 3, 4]) {
+    const result = await run(["train", ...options.split(" "), "--seed", String(seed)]);
+    assert.ok(check(result), `${options}, seed ${seed}: ${JSON.stringify(result.accuracy)}`);
+  }
+}
+
+describe("training", { concurrency: 2 }, () => {
+  const cases = [
+    ["--task order --encoding none", ({ accuracy }) => accuracy[8] === 0.5],
+    ...["sinusoidal", "learned", "rope", "t5", "none --causal"].map((spec) => [`--task order --encoding ${spec}`, ({ accuracy }) => accuracy[8] > 0.97]),
+    ["--task lookback --encoding learned", ({ accuracy }) => accuracy[16] > 0.99 && accuracy[64] < 0.5],
+    ["--task lookback --encoding t5(buckets=16,max_distance=16)", ({ accuracy }) => accuracy[64] > 0.95],
+    ["--task reverse --cell rnn --attention none", ({ accuracy }) => accuracy[12] < 0.75],
+    ["--task reverse --cell rnn --attention dot", ({ accuracy }) => accuracy[12] > 0.95],
+    ["--task translate --cell gru --attention dot", ({ sentences }) => sentences > 0.95],
+  ];
+  for (const [options, check] of cases) test(options, () => onFiveSeeds(options, check));
+
+  test("a leaking mask trains well and then fails, and distance biases lose on a far-away answer", async () => {
+    const leaky = await run(["train", "next", "--leak"]);
+    assert.ok(leaky.with_leak > 0.99 && leaky.accuracy[16] < 0.4);
+    const [learned, alibi] = [await run(["train", "first", "--encoding", "learned"]), await run(["train", "first", "--encoding", "alibi"])];
+    assert.ok(learned.accuracy[16] > alibi.accuracy[16] + 0.3);
+  });
+
+  test("the toy translates a held-out sentence, with a crossing alignment", async () => {
+    const { figures } = await run(["show", "recurrent", "--preset", "translate", "--figures", "decoding"]);
+    assert.match(figures[0].summary, /becomes “cat sits on hat”. It never saw/);
+    const { values } = figures.find(({ id }) => id === "decoding.alignment");
+    const [on, hat] = [values[2], values[3]].map((row) => row.indexOf(Math.max(...row)));
+    assert.deepEqual([on, hat], [3, 2]);
+  });
+});

@@ -1,0 +1,329 @@
+// Seeded inputs for the diagnosis, made in float32 as users' code makes them, with none of its own formulas.
+#include <bit>
+#include <numbers>
+
+#include "base/numbers.h"
+#include "diagnosis/diagnosis.h"
+#include "encoding/rope_scaling.h"
+#include "numeric/precision.h"
+#include "numeric/random.h"
+#include "support.h"
+
+namespace poslab {
+namespace {
+
+constexpr int sweep_rounds = 2;  // few, since they also run unoptimised under sanitizers
+
+// The choices of one case, and their story for a failure's message.
+class Draw {
+ public:
+  Draw(const std::string& kind, int round)
+      : random(Random(round).stream(kind)), story(kind + " " + std::to_string(round)) {}
+
+  template <class T>
+  T pick(const char* name, const std::vector<T>& choices) {
+    const T& chosen = choices[random.below(static_cast<int>(choices.size()))];
+    story += std::string(" ") + name + "=" + Text(chosen).in(Lang::en);
+    return chosen;
+  }
+  bool flip(const char* name) { return pick<int>(name, {0, 1}) == 1; }
+  int between(int low, int high) { return low + random.below(high - low + 1); }
+  float base() {
+    return static_cast<float>(
+        pick<double>("base", {1e4, 1e4, 100, 1000, 5e5, 1e6, std::exp(4 + 10 * random.uniform())}));
+  }
+  std::string storage() { return pick<std::string>("storage", {"f32", "f16", "bf16", "decimals"}); }
+
+  Random random;
+  std::string story;
+};
+
+float stored_as(const std::string& storage, float value) {
+  if (storage == "decimals") return static_cast<float>(std::round(value * 1e4) / 1e4);
+  return storage == "f32" ? value : static_cast<float>((storage == "f16" ? fp16 : bf16).round(value));
+}
+
+// How far a number of size 1 may be from the truth.
+double storage_error(const std::string& storage) {
+  return storage == "bf16" ? 6e-3 : storage == "f16" ? 7e-4 : storage == "decimals" ? 1e-4 : 2e-6;
+}
+
+Array saved(const Matrix& m, const std::string& storage) {
+  Array array{{m.rows(), m.cols()}};
+  std::erase(array.shape, 1);
+  for (const float value : m.values()) array.values.push_back(stored_as(storage, value));
+  return array;
+}
+
+Diagnosis expect(const Draw& draw, const Evidence& evidence, const std::string& verdict,
+                 const std::string& mistake = {}) {
+  const Diagnosis found = diagnose(evidence);
+  INFO(draw.story, " -> ", found.explanation().in(Lang::en));
+  // These two give the same table from different bases, so either is right if it names the other.
+  if (mistake.ends_with("exponent") && found.mistake.ends_with("exponent")) {
+    CHECK(has(found.explanation().in(Lang::en), msg("mistake." + mistake).in(Lang::en)));
+  } else {
+    CHECK(found.verdict() + " " + found.mistake == verdict + " " + mistake);
+  }
+  return found;
+}
+
+struct UserTable {
+  UserTable(Draw& draw, const std::string& slip) : mistake(slip), base(draw.base()) {
+    const bool by_column = slip.ends_with("exponent");
+    rows = draw.pick<int>("rows", {draw.between(4, 9), draw.between(10, 60)});
+    dim = draw.pick<int>("dim", {draw.between(4, 9), draw.between(10, 40), 64});
+    split = !by_column && draw.flip("split");
+    endpoint = !by_column && draw.flip("endpoint");
+    by_exp = draw.flip("exp");
+    offset = draw.pick<int>("offset", {0, 0, 0, 1, 2, slip.empty() ? draw.between(3, 500) : 0});
+    scale =
+        static_cast<float>(draw.pick<double>("scale", {1, 1, 1, 0.5, 1 / std::sqrt(dim), std::sqrt(dim)}));
+    padding = draw.pick<int>("padding", {-1, -1, -1, 0, 1});
+    // In a narrow table, these look like a sound one with an unusual base.
+    if (slip == "collapsing" || slip == "alike") dim += 6;
+    if (slip == "growing") dim += 28;
+    // Rounding shows only in long tables.
+    if (slip.starts_with("narrow")) {
+      rows = draw.pick<int>("rows", {draw.between(270, 400)});
+      dim = draw.pick<int>("dim", {draw.between(14, 24)});
+    }
+  }
+
+  float frequency(int column) const {
+    const int pair = split ? column % ((dim + 1) / 2) : column / 2;
+    int above = endpoint ? pair : 2 * pair;
+    const int below = endpoint ? dim / 2 - 1 : dim;
+    if (mistake == "column_exponent") above = column;
+    if (mistake == "double_exponent") above = 2 * column;
+    if (mistake == "integer_division") above = 0;
+    if (mistake == "growing") above = -above;
+    if (mistake == "alike") above = 1;
+    if (mistake == "collapsing") above = 2 * pair * below;
+    const auto top = static_cast<float>(above);
+    const auto bottom = static_cast<float>(below);
+    return by_exp ? std::exp(top * (-std::log(base) / bottom)) : 1 / std::pow(base, top / bottom);
+  }
+
+  Matrix values() const {
+    const auto held = [&](const char* slip, float value) {
+      return stored_as(mistake == slip || mistake == "narrow_angles" ? "bf16" : "f32", value);
+    };
+    Matrix out(mistake == "batch_slice" ? 3 * rows : rows, dim);
+    for (int r = 0; r < out.rows(); ++r) {
+      const int row = mistake == "repeated" ? 3 : mistake == "batch_slice" ? r / 3 : r;
+      for (int c = 0; c < dim && row != padding; ++c) {
+        const float angle = held("narrow_angles", held("narrow_positions", static_cast<float>(row + offset)) *
+                                                      held("narrow_frequencies", frequency(c)));
+        const bool second = split ? c >= (dim + 1) / 2 : c % 2 == 1;
+        out(r, c) = scale * (second != (mistake == "exchanged") ? std::cos(angle) : std::sin(angle));
+      }
+    }
+    if (mistake == "not_finite") out(rows - 1, 0) = std::nanf("");
+    return mistake == "transposed" ? transposed(out) : out;
+  }
+
+  std::string mistake;
+  float base, scale;
+  int rows, dim, offset, padding;
+  bool split, endpoint, by_exp;
+};
+
+std::vector<float> user_frequencies(float base, int width, const std::string& scaling = "none",
+                                    float factor = 1, float original = 0) {
+  const float circle = 2 * std::numbers::pi_v<float>;
+  const auto d = static_cast<float>(width);
+  const auto pair_at = [&](float turns) {
+    return d * std::log(original / (turns * circle)) / (2 * std::log(base));
+  };
+  std::vector<float> all;
+  for (int pair = 0; pair < width / 2; ++pair) {
+    const auto i = static_cast<float>(pair);
+    const float plain = 1 / std::pow(base, 2 * i / d);
+    float slowed = scaling == "linear" ? 1 : 0;
+    if (scaling == "llama3") slowed = (4 - original * plain / circle) / 3;
+    if (scaling == "yarn") {
+      const float low = std::max(std::floor(pair_at(32)), 0.0F);
+      slowed = (i - low) / (std::min(std::ceil(pair_at(1)), d - 1) - low);
+    }
+    slowed = std::clamp(slowed, 0.0F, 1.0F);
+    all.push_back(
+        scaling == "proportional" && pair >= width / 8 ? 0 : plain * (1 - slowed) + plain / factor * slowed);
+  }
+  return all;
+}
+
+Matrix user_rotation(const Matrix& before, const std::vector<float>& frequencies, bool halves, int start,
+                     float direction = 1) {
+  Matrix after = before;
+  const auto pairs = static_cast<int>(frequencies.size());
+  for (int r = 0; r < before.rows(); ++r) {
+    for (int i = 0; i < pairs; ++i) {
+      const int a = halves ? i : 2 * i;
+      const int b = halves ? i + pairs : a + 1;
+      const float angle = direction * static_cast<float>(start + r) * frequencies[i];
+      after(r, a) = before(r, a) * std::cos(angle) - before(r, b) * std::sin(angle);
+      after(r, b) = before(r, a) * std::sin(angle) + before(r, b) * std::cos(angle);
+    }
+  }
+  return after;
+}
+
+}  // namespace
+
+TEST_CASE("sweep: a sound table gets a spec that reproduces it") {
+  for (int round = 0; round < 10 * sweep_rounds; ++round) {
+    Draw draw("table", round);
+    const UserTable user(draw, "");
+    const std::string storage = draw.storage();
+    const Diagnosis found = expect(draw, {{saved(user.values(), storage)}}, "convention");
+    if (found.verdict() != "convention") continue;
+    INFO(draw.story, " -> ", found.spec);
+    CHECK(gap(table(found.spec, user.rows, user.dim), found.given) <
+          std::max(user.scale, 1.0F) * (storage_error(storage) + 1e-6 * (user.rows + user.offset)));
+  }
+}
+
+TEST_CASE("sweep: each mistake in a table is named") {
+  for (const std::string mistake :
+       {"double_exponent", "column_exponent", "integer_division", "growing", "collapsing", "alike",
+        "exchanged", "transposed", "repeated", "batch_slice", "narrow_positions", "narrow_frequencies",
+        "narrow_angles", "not_finite"}) {
+    for (int round = 0; round < sweep_rounds; ++round) {
+      Draw draw(mistake, round);
+      const Matrix values = UserTable(draw, mistake).values();
+      expect(draw, {{saved(values, draw.storage())}}, "mistake", mistake);
+    }
+  }
+}
+
+TEST_CASE("sweep: inverse frequencies, plain and scaled") {
+  for (const std::string scaling : {"none", "linear", "llama3", "yarn", "proportional"}) {
+    for (int round = 0; round < sweep_rounds; ++round) {
+      Draw draw(scaling, round);
+      const float base = scaling == "none"
+                             ? draw.base()
+                             : static_cast<float>(draw.pick<double>("base", {1e4, 15e4, 5e5, 1e6}));
+      const int width =
+          draw.pick<int>("width", {scaling == "none" ? 2 * draw.between(6, 40) : 32, 64, 96, 128});
+      const auto factor = static_cast<float>(draw.pick<double>("factor", {2, 2.5, 4, 8, 32, 40}));
+      const auto original = static_cast<float>(draw.pick<int>("original", {2048, 4096, 8192, 32768}));
+      const std::string storage = draw.storage();
+      const Matrix values = row_of(user_frequencies(base, width, scaling, factor, original));
+      // Frequencies in bf16 are themselves a mistake.
+      const Diagnosis found = storage == "bf16"
+                                  ? expect(draw, {{saved(values, storage)}}, "mistake", "narrow_frequencies")
+                                  : expect(draw, {{saved(values, storage)}}, "convention");
+      if (found.spec.empty()) continue;
+      INFO(draw.story, " -> ", found.spec);
+      const std::vector<double> made = inverse_frequencies(Spec::parse(found.spec), {0, width});
+      CHECK(gap(row_of({made.begin(), made.end()}), values) < storage_error(storage));
+    }
+  }
+}
+
+TEST_CASE("sweep: mistakes in inverse frequencies") {
+  for (int round = 0; round < sweep_rounds; ++round) {
+    Draw draw("frequencies", round);
+    const int width = draw.pick<int>("width", {2 * draw.between(6, 40), 64, 128});
+    const auto base = static_cast<float>(draw.pick<double>("base", {100, 1000, 1e4, 5e4}));
+    const std::string storage = draw.storage();
+    const auto named = [&](const std::vector<float>& values, const std::string& mistake,
+                           const std::optional<Spec>& expected = {}) {
+      expect(draw, {.arrays = {saved(row_of(values), storage)}, .expected = expected}, "mistake", mistake);
+    };
+    std::vector<float> collapsed;
+    for (int i = 0; i < width; i += 2) collapsed.push_back(std::exp(static_cast<float>(i) * -std::log(base)));
+    named(collapsed, "collapsing");
+    named(user_frequencies(1, width), "integer_division");
+    named(user_frequencies(1 / base, width), "growing");
+    named(std::vector(width / 2, std::pow(base, -2 / static_cast<float>(width))), "alike");
+    const Spec meant = Spec::parse("rope(scaling=linear, factor=4, base=" + exact_number(base) + ")");
+    named(user_frequencies(base, width), "missing_scaling", meant);
+    named(user_frequencies(2 * base, width), "other_settings", meant);
+  }
+}
+
+TEST_CASE("sweep: ALiBi's slopes") {
+  for (int round = 0; round < 3 * sweep_rounds; ++round) {
+    Draw draw("slopes", round);
+    const int heads = draw.pick<int>("heads", {draw.between(3, 16), draw.between(17, 112), 8, 32});
+    const float sign = draw.flip("negative") ? -1 : 1;
+    const std::string storage = draw.storage();
+    const auto whole = static_cast<int>(std::bit_floor(static_cast<unsigned>(heads)));
+    const auto slopes = [&](int count, int first, float scale = 1) {
+      const float ratio = std::exp2(-8 / static_cast<float>(count));
+      std::vector<float> all;
+      for (int h = 0; h < heads; ++h)
+        all.push_back(sign * scale *
+                      (h < count ? std::pow(ratio, static_cast<float>(h + first))
+                                 : std::pow(std::sqrt(ratio), static_cast<float>(2 * (h - count) + first))));
+      return Evidence{{saved(row_of(all), storage)}};
+    };
+    CHECK(expect(draw, slopes(whole, 1), "convention").spec == "alibi");
+    CHECK(expect(draw, slopes(whole, 1, 0.3F), "convention").subject == "slopes");
+    expect(draw, slopes(whole, 0), "mistake", "from_one");
+    expect(draw, slopes(heads, 0), "mistake", "from_one");
+    if (heads != whole) expect(draw, slopes(heads, 1), "mistake", "one_series");
+  }
+}
+
+TEST_CASE("sweep: vectors before and after rotation") {
+  for (int round = 0; round < 2 * sweep_rounds; ++round) {
+    Draw draw("rotation", round);
+    const int rows = draw.pick<int>("rows", {draw.between(4, 9), draw.between(10, 40)});
+    const int dim = draw.pick<int>("dim", {16, 32, 64, 80});
+    const int width = draw.pick<int>("width", {dim, dim, dim / 2, dim / 4});
+    const int start = draw.pick<int>("start", {0, 0, 1, draw.between(2, 100)});
+    const bool halves = draw.flip("halves");
+    const float base = draw.base();
+    const std::string storage = draw.storage();
+    const Matrix before = draw.random.normal(rows, dim);
+    const auto turned = [&](bool pairing, float direction) {
+      const Matrix after = user_rotation(before, user_frequencies(base, width), pairing, start, direction);
+      return std::vector{saved(before, storage), saved(after, storage)};
+    };
+    const Diagnosis found = expect(draw, {turned(halves, 1)}, "convention");
+    INFO(draw.story, " -> ", found.spec);
+    CHECK(has(found.spec, "halves") == halves);
+    CHECK(found.max_error() < 25 * storage_error(storage) + 1e-5 * (rows + start));
+    const Spec meant = Spec::parse("rope").with({{"base", exact_number(base)},
+                                                 {"pairs", halves ? "halves" : "adjacent"},
+                                                 {"fraction", exact_number(1.0 * width / dim)}});
+    expect(draw, {.arrays = turned(halves, 1), .expected = meant}, "convention");
+    expect(draw, {.arrays = turned(!halves, 1), .expected = meant}, "mistake", "other_pairing");
+    expect(draw, {turned(halves, -1)}, "mistake", "backwards");
+  }
+}
+
+TEST_CASE("sweep: noise matches nothing") {
+  for (const std::string kind : {"gaussian", "uniform", "tiny", "sorted", "walk", "disturbed"}) {
+    for (int round = 0; round < sweep_rounds; ++round) {
+      Draw draw(kind, round);
+      const UserTable user(draw, "");
+      const std::string storage = draw.storage();
+      const auto noise = [&](const Matrix& sound) {
+        Matrix out = sound;
+        float walk = 0;
+        for (float& value : out.values()) {
+          const auto step = static_cast<float>(draw.random.normal());
+          walk += step / 10;
+          value = kind == "gaussian"    ? step
+                  : kind == "tiny"      ? step / 1000
+                  : kind == "walk"      ? walk
+                  : kind == "disturbed" ? value + step * largest(sound) / 10
+                                        : static_cast<float>(draw.random.uniform());
+        }
+        if (kind == "sorted") std::ranges::sort(out.values(), std::greater{});
+        return saved(out, storage);
+      };
+      const Matrix before = draw.random.normal(user.rows, 2 * user.dim);
+      const std::vector<float> frequencies = user_frequencies(user.base, 2 * user.dim);
+      expect(draw, {{noise(user.values())}}, "unknown");
+      expect(draw, {{noise(row_of(frequencies))}}, "unknown");
+      expect(draw, {{saved(before, storage), noise(user_rotation(before, frequencies, true, 0))}}, "unknown");
+    }
+  }
+}
+
+}  // namespace poslab

@@ -1,0 +1,67 @@
+#include "base/unicode.h"
+#include "plot/heat.h"
+#include "plot/svg.h"
+#include "plot/ticks.h"
+#include "plot/typeset.h"
+#include "support.h"
+
+namespace poslab {
+namespace {
+
+// Every character is ten wide.
+class Ruler final : public Painter {
+ public:
+  float density() const override { return 1; }
+  float width(std::string_view text, Font /*font*/) override {
+    float total = 0;
+    while (!text.empty()) total += take_character(text).empty() ? 0 : 10;
+    return total;
+  }
+  void text(Point, std::string_view, Font, Colour, Direction) override {}
+  void fill(Rect, Colour, float) override {}
+  void outline(Rect, Colour, float, float) override {}
+  void line(std::span<const Point>, Colour, float) override {}
+  void heat(Rect, const HeatPatch&, const ColourScale&) override {}
+  void clip(Rect) override {}
+  void unclip() override {}
+};
+
+}  // namespace
+
+TEST_CASE("lines break at spaces and between Chinese characters, but not before closing punctuation") {
+  Ruler ruler;
+  using Broken = std::vector<std::string_view>;
+  CHECK(wrap(ruler, "dog bites man", {}, 95) == Broken{"dog bites", "man"});
+  CHECK(wrap(ruler, "猫捉老鼠，很快", {}, 40) == Broken{"猫捉老", "鼠，很快"});
+  CHECK(wrap(ruler, "sinusoidal", {}, 60) == Broken{"sinuso", "idal"});
+}
+
+TEST_CASE("ticks are round") {
+  const auto labels = [](const std::vector<Tick>& ticks) {
+    std::string all;
+    for (const Tick& tick : ticks) all += tick.label + " ";
+    return all;
+  };
+  CHECK(labels(linear_ticks({-0.33, 0.33}, 4)) == "-0.2 0 0.2 ");
+  CHECK(labels(linear_ticks({0, 2}, 10, 1)) == "0 1 2 ");
+  CHECK(labels(log_ticks({1, 1e6}, 3)) == "1 100 10000 1e6 ");
+}
+
+TEST_CASE("a dense heat map is reduced to means, without its masked cells") {
+  Heatmap map{.values = share(Matrix(2, 3, {1, 2, 3, 5, 8, 13}))};
+  const HeatPatch patch{&map, {0, 2, 2}, {0, 3, 2}};
+  CHECK(reduced(patch) == row_of({4, 8}));
+  map.masked = [](int row, int col) { return col == 2 || row == 1; };
+  CHECK(reduced(patch) == row_of({1.5, masked_cell}));
+}
+
+TEST_CASE("the user's text stays text in SVG") {
+  const Scene scene =
+      make_scene({{"lab", "order"}, {"split", "spaces"}, {"text", "</svg><script> a&b \"c\""}});
+  const std::string svg = scene_svg(scene, run_lab(scene));
+  CHECK(has(svg, "&lt;/svg&gt;&lt;script&gt;"));
+  CHECK_FALSE(has(svg, "<script"));
+  CHECK_FALSE(has(svg, "a&b"));
+}
+
+}  // namespace poslab

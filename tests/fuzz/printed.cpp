@@ -1,0 +1,9 @@
+// libFuzzer: nested lists, bare and as PyTorch prints them.
+#include "harness.h"
+
+extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
+  using namespace poslab;
+  return attempt(data, size, [](const std::string& bytes) {
+    read_and_diagnose((bytes.size() % 2 == 0 ? "[" : "tensor([") + bytes);
+  });
+}

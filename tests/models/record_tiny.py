@@ -1,0 +1,113 @@
+"""Records tests/fixtures/models.json: python tests/models/record_tiny.py
+
+The weights are not stored. tests/support/checkpoints.ts makes the same ones from each tensor's name.
+"""
+
+import json
+import zlib
+from pathlib import Path
+
+import torch
+import transformers
+from reference import PIECES, cases, varied_strings
+
+import tokenizers
+from tokenizers import models, normalizers, pre_tokenizers, processors, trainers
+
+IDS = [2, 17, 5, 99, 17, 40, 8, 63, 3]
+SIZES = {"vocab_size": 400, "num_hidden_layers": 2, "max_position_embeddings": 64}
+BERT = {"model_type": "bert", "hidden_size": 24, "num_attention_heads": 3, "intermediate_size": 37, **SIZES}
+DISTILBERT = {"model_type": "distilbert", "vocab_size": 400, "dim": 24, "n_heads": 3, "hidden_dim": 37, "n_layers": 2}
+GPT2 = {"model_type": "gpt2", "vocab_size": 400, "n_embd": 24, "n_head": 3, "n_layer": 2, "n_positions": 64}
+LLAMA = {**BERT, "model_type": "llama", "num_attention_heads": 4, "num_key_value_heads": 2}
+LLAMA3 = {"rope_type": "llama3", "factor": 8.0, "low_freq_factor": 1.0, "high_freq_factor": 4.0}
+MODELS = {
+    "bert": ("BertForSequenceClassification", {**BERT, "id2label": {"0": "no", "1": "maybe", "2": "yes"}}),
+    "bert-embedding": ("BertModel", BERT),
+    "distilbert": ("DistilBertForSequenceClassification", {**DISTILBERT, "max_position_embeddings": 64}),
+    "gpt2": ("GPT2LMHeadModel", GPT2),
+    "llama": ("LlamaForCausalLM", {**LLAMA, "tie_word_embeddings": True, "rope_theta": 100.0}),
+    "llama3": (
+        "LlamaForCausalLM",
+        {
+            **LLAMA,
+            "head_dim": 8,
+            "attention_bias": True,
+            "mlp_bias": True,
+            "rope_scaling": {**LLAMA3, "original_max_position_embeddings": 32},
+        },
+    ),
+}
+LLAMA3_WORDS = (
+    r"(?i:'s|'t|'re|'ve|'m|'ll|'d)|[^\r\n\p{L}\p{N}]?\p{L}+|\p{N}{1,3}| ?[^\s\p{L}\p{N}]+[\r\n]*"
+    r"|\s*[\r\n]+|\s+(?!\S)|\s+"
+)
+
+
+def weights(name: str, count: int) -> torch.Tensor:
+    """Multiples of 1/128, which every float type holds exactly."""
+    state, values = zlib.crc32(name.encode()), []
+    for _ in range(count):
+        state = (state * 1664525 + 1013904223) % 2**32
+        values.append((state // 2**25 - 64) / 128)
+    return torch.tensor(values)
+
+
+def record_model(kind: str, config: dict) -> dict:
+    settings = transformers.AutoConfig.for_model(**json.loads(json.dumps(config)), attn_implementation="eager")
+    model = getattr(transformers, kind)(settings).eval()
+    shapes = {name: list(weight.shape) for name, weight in model.named_parameters()}
+    for name, weight in model.named_parameters():
+        is_gain = weight.dim() == 1 and name.endswith("weight")
+        weight.data = weights(name, weight.numel()).view(weight.shape) + is_gain
+    results = cases(model, IDS)
+    for result in results:
+        result["output"] = [round(value, 6) for value in result["output"][:24]]
+    with torch.no_grad():
+        attention = torch.cat(model(torch.tensor([IDS]), output_attentions=True).attentions)
+    previous = attention.diagonal(-1, 2, 3)[..., 1:].mean(-1).tolist()
+    return {"config": {**config, "architectures": [kind]}, "shapes": shapes, "cases": results, "previous": previous}
+
+
+def word_pieces(lowercase: bool) -> tokenizers.Tokenizer:
+    tokenizer = tokenizers.Tokenizer(models.WordPiece(unk_token="[UNK]"))
+    tokenizer.normalizer = normalizers.BertNormalizer(lowercase=lowercase)
+    tokenizer.pre_tokenizer = pre_tokenizers.BertPreTokenizer()
+    specials = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]"]
+    trainer = trainers.WordPieceTrainer(vocab_size=330, special_tokens=specials)
+    tokenizer.train_from_iterator([piece for piece in PIECES if piece != "ไทย"], trainer)
+    tokenizer.post_processor = processors.BertProcessing(("[SEP]", 3), ("[CLS]", 2))
+    return tokenizer
+
+
+def byte_pairs(*steps: pre_tokenizers.PreTokenizer, llama3: bool = False) -> tokenizers.Tokenizer:
+    tokenizer = tokenizers.Tokenizer(models.BPE(ignore_merges=llama3))
+    tokenizer.pre_tokenizer = pre_tokenizers.Sequence(list(steps))
+    trainer = trainers.BpeTrainer(vocab_size=400, special_tokens=["<|endoftext|>"])
+    tokenizer.train_from_iterator([text.replace("a" * 100, "") for text in varied_strings(400)], trainer)
+    if llama3:
+        tokenizer.post_processor = processors.TemplateProcessing("<|endoftext|> $A", None, [("<|endoftext|>", 0)])
+    return tokenizer
+
+
+def main() -> None:
+    spelled = pre_tokenizers.ByteLevel(add_prefix_space=False)
+    split = pre_tokenizers.Split(tokenizers.Regex(LLAMA3_WORDS), "isolated")
+    all_tokenizers = {
+        "bert": word_pieces(lowercase=False),
+        "distilbert": word_pieces(lowercase=True),
+        "gpt2": byte_pairs(spelled),
+        "llama": byte_pairs(pre_tokenizers.Digits(individual_digits=True), spelled),
+        "llama3": byte_pairs(split, pre_tokenizers.ByteLevel(add_prefix_space=False, use_regex=False), llama3=True),
+    }
+    texts = [text for text in varied_strings(200) if len(text.encode()) < 60]
+    recorded = {name: record_model(*model) for name, model in MODELS.items()}
+    for name, tokenizer in all_tokenizers.items():
+        recorded[name]["tokenizer"] = json.loads(tokenizer.to_str())
+        recorded[name]["encoded"] = [tokenizer.encode(text).ids for text in texts]
+    source = f"transformers {transformers.__version__}, tokenizers {tokenizers.__version__}"
+    fixture = {"source": source, "ids": IDS, "texts": texts, "models": recorded}
+    Path("tests/fixtures/models.json").write_text(json.dumps(fixture, separators=(",", ":")) + "\n")
+
+
+main()

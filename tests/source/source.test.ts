@@ -1,0 +1,32 @@
+// Rules about the source itself.
+import assert from "node:assert/strict";
+import { globSync, readFileSync } from "node:fs";
+import { test } from "node:test";
+
+const layers = ["base", "numeric", "formats", "encoding", "model", "tokenizers", "pretrained", "training", "analysis", "diagnosis", "scene", "labs", "plot", "ui", "apps"];
+const sources = globSync("src/**/*.{h,cpp}").map((path) => ({ path, text: readFileSync(path, "utf8") }));
+
+test("a folder includes only the folders before it", () => {
+  for (const { path, text } of sources) {
+    const own = layers.indexOf(path.split("/")[1]);
+    assert.ok(own >= 0, `${path} is in no known layer`);
+    for (const [, folder] of text.matchAll(/#include "(\w+)\//g)) assert.ok(layers.indexOf(folder) <= own, `${path} includes ${folder}`);
+  }
+});
+
+test("ImGui, GL and Emscripten stay in the interface and the shells", () => {
+  for (const { path, text } of sources) {
+    if (!/^src\/(ui|apps\/(browser|desktop))\//.test(path)) assert.doesNotMatch(text, /#include <(imgui|GL)/, path);
+    if (!/^src\/(apps\/|ui\/gl\.h)/.test(path)) assert.doesNotMatch(text, /__EMSCRIPTEN__|<emscripten/, path);
+  }
+});
+
+test("every message that the source names exists, and every message is named", () => {
+  const ids = globSync("src/base/messages/*.txt").flatMap((path) => readFileSync(path, "utf8").match(/^[a-z]\S*$/gm));
+  const code = sources.map(({ text }) => text).join("\n");
+  for (const [, id] of code.matchAll(/\b(?:msg|fail)\(\s*"([\w.]+)"\s*[,)]/g)) assert.ok(ids.includes(id), `no message ${id}`);
+  // Some ids are put together from a prefix such as "param.", or a suffix such as ".caption".
+  const literals = new Set([...code.matchAll(/"([\w.]+)"/g)].map(([, literal]) => literal));
+  const named = (id) => literals.has(id) || [...literals].some((part) => (/\w[._]$/.test(part) && id.startsWith(part)) || (part.startsWith(".") && part.length > 1 && id.endsWith(part)));
+  assert.deepEqual(ids.filter((id) => !named(id)), []);
+});

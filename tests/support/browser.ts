@@ -1,0 +1,165 @@
+// Drives the built site in real Chromium.
+import { execFileSync } from "node:child_process";
+import { chromium } from "playwright-core";
+import { PNG } from "pngjs";
+import { serve } from "../../web/tools/server.ts";
+
+export function chromiumPath() {
+  const search = "command -v chromium || command -v chromium-browser || command -v google-chrome || true";
+  return process.env.CHROMIUM || execFileSync("sh", ["-c", search], { encoding: "utf8" }).trim() || undefined;
+}
+
+export const phone = { viewport: { width: 360, height: 740 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
+
+// Counts frames, and tells when none is due.
+function watchFrames() {
+  const request = window.requestAnimationFrame;
+  Object.assign(window, { frames_due: 0, frames_drawn: 0 });
+  window.requestAnimationFrame = (callback) => {
+    window.frames_due++;
+    return request((time) => {
+      callback(time);
+      window.frames_drawn++;
+      window.frames_due--;
+    });
+  };
+}
+
+export async function launch(extraArguments = []) {
+  const { server, url } = await serve("build/site", 0);
+  const quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"];
+  const browser = await chromium.launch({
+    executablePath: chromiumPath(),
+    args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", ...quiet, ...extraArguments],
+  });
+  return {
+    url,
+    browser,
+    async open(link = "", options = {}) {
+      const context = await browser.newContext({ viewport: { width: 1280, height: 900 }, ...options });
+      const visit = new Visit(await context.newPage());
+      await visit.page.addInitScript(watchFrames);
+      await visit.page.goto(`${url}#${link}`);
+      await visit.ready();
+      return visit;
+    },
+    async close() {
+      await browser.close();
+      server.close();
+    },
+  };
+}
+
+/** One open page. Twins only tell where things are: all input is real pointer and keyboard input. */
+export class Visit {
+  problems = [];
+  requests = [];
+  /** Errors that the test itself causes. */
+  expected = /^$/;
+
+  constructor(page) {
+    this.page = page;
+    page.on("pageerror", (error) => this.problems.push(error.message));
+    page.on("console", (message) => message.type() === "error" && !this.expected.test(message.text()) && this.problems.push(message.text()));
+    page.on("request", (request) => this.requests.push(request.url()));
+  }
+
+  async [Symbol.asyncDispose]() {
+    await this.page.context().close();
+    if (this.problems.length > 0) throw new Error(this.problems.join("\n"));
+  }
+
+  async ready() {
+    await this.page.waitForSelector("html[data-poslab=ready]", { state: "attached" });
+    await this.settle();
+  }
+
+  async settle() {
+    await this.page.evaluate(async () => {
+      // A running job keeps drawing, so a number of frames will do too.
+      const enough = window.frames_drawn + 12;
+      for (let quiet = 0; quiet < 3 && window.frames_drawn < enough; quiet = window.frames_due ? 0 : quiet + 1) {
+        await new Promise((later) => setTimeout(later, 15));
+      }
+    });
+  }
+
+  twin(id) {
+    return this.page.locator(`[data-id="${id}"]`);
+  }
+
+  /** The point at these shares of a twin's width and height, scrolled into view. */
+  async point(id, across = 0.5, down = 0.5) {
+    await this.twin(id).evaluate((element) => element.scrollIntoView({ block: "nearest" }));
+    await this.settle();
+    const { x, y, width, height } = await this.twin(id).boundingBox();
+    return [x + across * width, y + down * height];
+  }
+
+  /** Waits for the scene's jobs. */
+  async finished() {
+    await this.settle();
+    await this.twin("progress").waitFor({ state: "detached", timeout: 90_000 });
+    await this.settle();
+  }
+
+  /** Without waiting for the page to be idle. */
+  async centre(id) {
+    const { x, y, width, height } = await this.twin(id).boundingBox();
+    return [x + width / 2, y + height / 2];
+  }
+
+  async click(id, across, down) {
+    await this.page.mouse.click(...(await this.point(id, across, down)));
+    await this.settle();
+  }
+
+  async hover(id, across, down) {
+    await this.page.mouse.move(...(await this.point(id, across, down)));
+    await this.settle();
+  }
+
+  async drag(from, to) {
+    await this.page.mouse.move(...from);
+    await this.page.mouse.down();
+    await this.page.mouse.move(...to, { steps: 4 });
+    await this.page.mouse.up();
+    await this.settle();
+  }
+
+  async type(id, text) {
+    await this.click(id);
+    await this.page.keyboard.press("ControlOrMeta+A");
+    await this.page.keyboard.press("Backspace");
+    await this.page.keyboard.type(text);
+    await this.page.keyboard.press("Enter");
+    await this.settle();
+  }
+
+  async go(link) {
+    await this.page.evaluate((hash) => (location.hash = hash), link);
+    await this.settle();
+  }
+
+  text(id) {
+    return this.twin(id).textContent();
+  }
+
+  described(figure) {
+    return this.twin(`figure.${figure}`).getAttribute("aria-label");
+  }
+
+  async scene() {
+    return Object.fromEntries(new URLSearchParams(await this.page.evaluate(() => location.hash.slice(1))));
+  }
+
+  /** A function from a point of the screen to its red, green and blue. */
+  async pixels() {
+    const picture = PNG.sync.read(await this.page.screenshot());
+    const density = picture.width / this.page.viewportSize().width;
+    return (x, y) => {
+      const at = 4 * (Math.floor(y * density) * picture.width + Math.floor(x * density));
+      return [...picture.data.subarray(at, at + 3)];
+    };
+  }
+}
