@@ -56,7 +56,7 @@ Files& files() { return replacement ? *replacement : disk(); }
 
 }  // namespace
 
-void use_files(Files& source) { replacement = &source; }
+void use_files(Files* source) { replacement = source; }
 void remember_file(const std::string& name, std::string bytes) { disk().remember(name, std::move(bytes)); }
 std::optional<FileInfo> find_file(const std::string& path) { return files().find(path); }
 

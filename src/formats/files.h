@@ -24,8 +24,8 @@ class Files {
   virtual std::string read(const std::string& path, int64_t offset, int64_t count, int64_t until) = 0;
 };
 
-/// Replaces the disk, before any job starts.
-void use_files(Files& source);
+/// Replaces the disk, while no job runs. Null brings it back.
+void use_files(Files* source);
 /// Makes `bytes` readable under `name`, as pasted text and standard input are.
 void remember_file(const std::string& name, std::string bytes);
 

@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <map>
+#include <utility>
 
 #include "base/error.h"
 #include "formats/files.h"
@@ -38,7 +39,6 @@ JobPtr start_job(Fields request) {
       {"model_table", model_table_job}, {"model_run", model_run_job}};
   const auto make = kinds.at(request.at(0).second);
   request.erase(request.begin());
-  fetch_tables(request, true);  // a worker has a store of its own
   return make(request);
 }
 
@@ -46,13 +46,30 @@ JobPtr start_job(Fields request) {
 
 JobPtr once(std::function<void(JobState&)> work) { return std::make_unique<SingleStep>(std::move(work)); }
 
+// A worker has a store of tables of its own. The page orders a job only once it has the tables itself, so
+// they have been agreed to, and are in the cache.
+void RunningJob::step() {
+  if (job_) return job_->step(state_);
+  const Fields request = read_link(request_);
+  tables_.agree_to_all = true;
+  if (!order_tables(request, tables_)) {
+    job_ = start_job(request);
+    return job_->step(state_);
+  }
+  tables_.end_run();
+  const JobOrder first = tables_.pending().at(0);
+  if (!table_job_) table_job_ = std::make_unique<RunningJob>(first.request);
+  table_job_->advance(0);
+  if (table_job_->waiting()) throw NotYet();
+  if (table_job_->state().done) tables_.deliver(first.id, std::exchange(table_job_, nullptr)->state());
+}
+
 void RunningJob::advance(double seconds) {
   const auto start = std::chrono::steady_clock::now();
   waiting_ = false;
   try {
-    if (!job_) job_ = start_job(read_link(request_));
     do {
-      job_->step(state_);
+      step();
     } while (!state_.done &&
              std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count() < seconds);
   } catch (const NotYet&) {

@@ -21,7 +21,12 @@ class RunningJob {
   bool waiting() const { return waiting_; }
 
  private:
+  void step();
+
   std::string request_;
+  // The tables that the request names come first, each from a job of its own.
+  Assets tables_;
+  std::unique_ptr<RunningJob> table_job_;
   std::unique_ptr<Job> job_;
   JobState state_;
   bool waiting_ = false;

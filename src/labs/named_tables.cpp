@@ -5,6 +5,7 @@
 #include "base/strings.h"
 #include "encoding/table_store.h"
 #include "formats/array.h"
+#include "formats/files.h"
 #include "labs/all.h"
 #include "labs/jobs.h"
 #include "labs/model_source.h"
@@ -61,7 +62,8 @@ JobPtr file_table_job(const Fields& request) {
   return once([=](JobState& state) {
     const Array array = read_arrays(field(request, "source")).at(0);
     check_cells({array.view().rows, array.view().cols}, limits::screen_cells);
-    if (!std::ranges::all_of(array.values, fits_float)) fail("mistake.not_finite");
+    if (!std::ranges::all_of(array.values, fits_float))
+      fail("error.table_not_finite", file_name(field(request, "source")));
     put_matrix(state, "table", array.view());
   });
 }
@@ -97,9 +99,8 @@ std::optional<Report> order_tables(const Fields& fields, Assets& assets) {
   return instead;
 }
 
-void fetch_tables(const Fields& fields, bool for_page) {
+void fetch_tables(const Fields& fields) {
   Assets assets;
-  assets.agree_to_all = for_page;
   for (; order_tables(fields, assets); finish_jobs(assets)) assets.end_run();
 }
 

@@ -19,8 +19,7 @@ std::vector<Action> table_actions(const Fields& id, int rows, int cols);
 /// Orders each table that `encoding` or `compare` names and the store lacks. Until all are here, returns what
 /// to show instead.
 std::optional<Report> order_tables(const Fields& fields, Assets& assets);
-/// The same, here and now. A page orders a job only once it has the tables itself, so what a worker then
-/// fetches `for_page` has been agreed to, and is in the cache.
-void fetch_tables(const Fields& fields, bool for_page = false);
+/// The same, here and now.
+void fetch_tables(const Fields& fields);
 
 }  // namespace poslab

@@ -85,7 +85,7 @@ bool advance_job(RunningJob& job, double seconds) {
 
 void set_files(const val& source) {
   static std::optional<JsFiles> files;
-  use_files(files.emplace(source));
+  use_files(&files.emplace(source));
 }
 
 val packed_state(const RunningJob& job) { return bytes_to_js(pack(job.state())); }
