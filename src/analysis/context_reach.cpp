@@ -2,15 +2,15 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 #include <numeric>
 
+#include "base/numbers.h"
 #include "encoding/waves.h"
 
 namespace poslab {
 
 double turns_over(const Pair& pair, int64_t length) {
-  return pair.frequency * static_cast<double>(length) / (2 * std::numbers::pi);
+  return pair.frequency * static_cast<double>(length) / full_turn;
 }
 
 std::vector<int> unseen_pairs(const std::vector<Pair>& before, int64_t trained,

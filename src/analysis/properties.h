@@ -30,6 +30,8 @@ struct Verdict {
   Text x_axis;
   Text y_axis;
   std::vector<Curve> curves;
+
+  std::string mark() const { return !holds ? "–" : *holds ? "✓" : "×"; }
 };
 
 /// Measures the property of that name. Making it computes the tables, so a bad size fails then.

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 
+#include "base/numbers.h"
 #include "numeric/kernels.h"
 #include "numeric/random.h"
 
@@ -37,8 +37,8 @@ std::vector<double> power_spectrum(ConstView table) {
   const Matrix values = centred(table);
   Matrix circle(2, rows);
   for (int r = 0; r < rows; ++r) {
-    circle(0, r) = static_cast<float>(std::cos(2 * std::numbers::pi * r / rows));
-    circle(1, r) = static_cast<float>(std::sin(2 * std::numbers::pi * r / rows));
+    circle(0, r) = static_cast<float>(std::cos(full_turn * r / rows));
+    circle(1, r) = static_cast<float>(std::sin(full_turn * r / rows));
   }
   Matrix waves(rows / 2 * 2, rows);  // a cosine and a sine for each frequency
   for (int k = 0; k < waves.rows(); ++k) {

@@ -1,11 +1,14 @@
 // Numbers to and from text.
 #pragma once
 
+#include <numbers>
 #include <optional>
 #include <string>
 #include <string_view>
 
 namespace poslab {
+
+inline constexpr double full_turn = 2 * std::numbers::pi;
 
 /// For reading: `digits` significant digits, but whole numbers in full ("60611", "0.8415", "2.4e-7").
 std::string format_number(double value, int digits = 4);

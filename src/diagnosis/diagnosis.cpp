@@ -23,6 +23,8 @@ Diagnosis of_pair(const Evidence& evidence) {
   const Array& before = evidence.arrays[0];
   const Array& after = evidence.arrays[1];
   if (before.shape != after.shape) fail("error.pair_shapes", before.shape_text(), after.shape_text());
+  if (auto cache = diagnose_cache({slice(before, false), slice(after, false)}, evidence))
+    return std::move(*cache);
   // Heads may come before positions or after them.
   Diagnosis found = diagnose_rotation(slice(before, false), slice(after, false), evidence);
   if (found.spec.empty() && before.shape.size() > 2) {
@@ -33,19 +35,38 @@ Diagnosis of_pair(const Evidence& evidence) {
   return found;
 }
 
-Diagnosis of_one(const Array& array, const std::optional<Spec>& expected) {
-  if (array.shape.size() == 1) {
-    Diagnosis found = diagnose_vector(array.values, expected);
-    if (found.verdict() != "unknown" || array.values.size() < 4) return found;
-    Diagnosis as_row = diagnose_table(array.view());
-    return as_row.verdict() == "unknown" ? found : as_row;
-  }
-  if (expected) fail("error.expected_table");
+Diagnosis of_list(const Array& array, const std::optional<Spec>& expected) {
+  Diagnosis found = diagnose_vector(array.values, expected);
+  if (found.verdict() != "unknown" || array.values.size() < 4) return found;
+  Diagnosis as_row = diagnose_table(array.view());
+  return as_row.verdict() == "unknown" ? found : as_row;
+}
+
+// Positions x pairs x 2, as complex numbers are held.
+std::optional<Diagnosis> of_complex(const Array& array, const Evidence& evidence) {
+  if (array.shape.size() != 3 || array.shape[2] != 2 || array.shape[1] > widest) return {};
+  const auto cols = static_cast<int>(2 * array.shape[1]);
+  return diagnose_cache({{array.values.data(), static_cast<int>(array.shape[0]), cols, cols}}, evidence);
+}
+
+Diagnosis of_table(const Array& array, const Evidence& evidence) {
+  if (auto cache = of_complex(array, evidence)) return std::move(*cache);
   const ConstView first = slice(array, false);
+  const auto as_cache = [&] {
+    return first.cols > widest ? std::nullopt : diagnose_cache({first}, evidence);
+  };
+  if (evidence.expected) {
+    if (auto cache = as_cache()) return std::move(*cache);
+    fail(looks_like_cosines(first) ? "remark.cosines" : "error.expected_table");
+  }
   const size_t cells = static_cast<size_t>(first.rows) * first.cols;
   const bool copies = std::equal(array.values.begin() + static_cast<ptrdiff_t>(cells), array.values.end(),
                                  array.values.begin());
-  return diagnose_table(copies ? first : array.view());
+  Diagnosis found = diagnose_table(copies ? first : array.view());
+  if (found.verdict() != "unknown") return found;
+  if (auto cache = as_cache(); cache && cache->verdict() != "unknown") return std::move(*cache);
+  if (looks_like_cosines(first)) found.remarks.push_back(msg("remark.cosines"));
+  return found;
 }
 
 std::optional<Diagnosis> of_overflow(const Array& array) {
@@ -67,11 +88,13 @@ Diagnosis of_any(const Evidence& evidence) {
   if (evidence.expected && !evidence.expected->as<RotaryEncoding>())
     fail("error.needs_rope", evidence.expected->scheme().name);
   for (const Array& array : evidence.arrays) {
-    if (array.shape.back() > widest && array.shape.size() != 2)
+    if (array.shape.back() > widest && (array.shape.size() != 2 || evidence.arrays.size() == 2))
       fail("error.too_wide", array.shape.back(), widest);
     if (auto found = of_overflow(array)) return std::move(*found);
   }
-  return evidence.arrays.size() == 2 ? of_pair(evidence) : of_one(evidence.arrays.at(0), evidence.expected);
+  if (evidence.arrays.size() == 2) return of_pair(evidence);
+  const Array& array = evidence.arrays.at(0);
+  return array.shape.size() == 1 ? of_list(array, evidence.expected) : of_table(array, evidence);
 }
 
 }  // namespace
@@ -93,6 +116,8 @@ Text Diagnosis::explanation() const {
 
 Diagnosis diagnose(const Evidence& evidence) {
   Diagnosis found = of_any(evidence);
+  if (evidence.expected && found.verdict() == "unknown")
+    found.remarks.push_back(msg("remark.not_expected", evidence.expected->text()));
   for (const Array& array : evidence.arrays)
     found.remarks.insert(found.remarks.end(), array.notes.begin(), array.notes.end());
   return found;

@@ -13,13 +13,13 @@
 namespace poslab {
 
 struct Evidence {
-  std::vector<Array> arrays;     // one, or vectors before and after rotation
-  std::optional<int64_t> start;  // the position of the first of those vectors
+  std::vector<Array> arrays;     // one, or vectors before and after rotation, or cosines and sines
+  std::optional<int64_t> start;  // the position of the first row of those two
   std::optional<Spec> expected;  // the RoPE that was meant
 };
 
 struct Diagnosis {
-  std::string subject;  // table, frequencies, slopes or rotation
+  std::string subject;  // table, frequencies, slopes, rotation or cache
   std::string mistake;  // its messages are mistake.ID, mistake.ID.sign and mistake.ID.fix
   std::string spec;     // that reproduces the numbers, or for a mistake the one that was meant
   std::vector<Text> remarks;
@@ -41,5 +41,9 @@ Diagnosis diagnose(const Evidence& evidence);
 Diagnosis diagnose_table(ConstView table);
 Diagnosis diagnose_vector(std::span<const float> values, const std::optional<Spec>& expected);
 Diagnosis diagnose_rotation(ConstView before, ConstView after, const Evidence& evidence);
+/// From one table, or from two of one shape. Nothing, unless they hold the cosines and sines of some angles.
+std::optional<Diagnosis> diagnose_cache(const std::vector<ConstView>& tables, const Evidence& evidence);
+/// Whether it may be half of a cache.
+bool looks_like_cosines(ConstView table);
 
 }  // namespace poslab

@@ -56,6 +56,11 @@ Evidence example_evidence(const std::string& name) {
     return {.arrays = {list_from(inverse_frequencies(unstretched(meant), {0, llama.dim}))},
             .expected = meant};
   }
+  if (name == "missing_factor") {
+    const Spec meant = Spec::parse("rope(base=1000000, scaling=yarn, factor=4, original=32768)");
+    const WaveTable cache{.split = true, .exchanged = true, .measured = inverse_frequencies(meant, {0, 64})};
+    return {.arrays = {array_from(cache.table(64, 64))}, .expected = meant};
+  }
   if (name != "one_series" && name != "from_one") return {{array_from(example_table(name))}};
   std::vector<double> slopes(name == "one_series" ? 12 : 8);
   for (int head = 0; head < std::ssize(slopes); ++head)

@@ -60,6 +60,13 @@ std::vector<Noise> noises_of(ConstView values) {
   return all;
 }
 
+Noise noise_of_pair(ConstView first, ConstView second) {
+  Noise noise = noises_of(second).back();
+  const int decimals = noises_of(first)[0].decimals;
+  if (decimals > 3 && (noise.decimals == 0 || decimals < noise.decimals)) noise.decimals = decimals;
+  return noise;
+}
+
 double angle_slack(double angle, double frequency) {
   return frequency == 0 ? 0 : 3e-7 * (1 + std::abs(std::log(std::abs(frequency)))) * std::abs(angle);
 }

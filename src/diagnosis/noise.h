@@ -21,6 +21,10 @@ struct Noise {
 /// The readings to try in turn: as printed, and then in 16 bits if every number could have been.
 std::vector<Noise> noises_of(ConstView values);
 
+/// For two arrays that belong together. PyTorch may print one with four decimals, and the other in scientific
+/// notation. `first` counts only for that, since it may be whole numbers that somebody typed.
+Noise noise_of_pair(ConstView first, ConstView second);
+
 /// How far float32 arithmetic may move `angle`, which is a position times `frequency`.
 double angle_slack(double angle, double frequency);
 

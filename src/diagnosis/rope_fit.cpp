@@ -104,6 +104,8 @@ Text model_remark(const Spec& spec, int dim) {
 std::string departure(const Spec& expected, const SpecTest& fits, bool something_fits) {
   const bool halves = expected.options().text("pairs") == "halves";
   if (fits(expected.with({{"pairs", halves ? "adjacent" : "halves"}}))) return "other_pairing";
+  if (expected.uses("attention_factor") && fits(expected.with({{"attention_factor", "1"}})))
+    return "missing_factor";
   return fits(unstretched(expected)) ? "missing_scaling" : something_fits ? "other_settings" : "";
 }
 
@@ -130,6 +132,25 @@ std::vector<RopeFit> search_rope(std::span<const double> frequencies, const Spec
   for (size_t i = 0; i < plain.size() && found.empty(); ++i)
     add_stretched(frequencies, plain[i], fits, found);
   return found;
+}
+
+void adopt_gain(std::vector<RopeFit>& found, double gain, const SpecTest& fits) {
+  for (RopeFit& fit : found) {
+    if (fit.spec.uses("attention_factor") && gain <= 100 && !fits(fit.spec))
+      fit.spec = fit.spec.with({{"attention_factor", format_number(gain, 8)}});
+  }
+}
+
+std::optional<Spec> turning_part(const std::optional<Spec>& rope) {
+  if (!rope || rope->options().text("scaling") == "proportional") return rope;
+  return rope->with({{"fraction", "1"}});
+}
+
+void add_mistake(const std::string& mistake, Diagnosis& diagnosis) {
+  if (!diagnosis.mistake.empty())
+    return diagnosis.remarks.push_back(msg("remark.also", msg("mistake." + mistake)));
+  diagnosis.mistake = mistake;
+  std::erase_if(diagnosis.remarks, [](const Text& remark) { return remark.id() == "remark.as_expected"; });
 }
 
 void judge_rope(const std::vector<RopeFit>& found, const std::optional<Spec>& expected, const SpecTest& fits,

@@ -15,7 +15,7 @@ namespace {
 class RotationFitter {
  public:
   RotationFitter(ConstView before, ConstView after)
-      : before_(before), after_(after), noise_(noises_of(after).back()) {}
+      : before_(before), after_(after), noise_(noise_of_pair(before, after)) {}
 
   int64_t start = 0;
   bool backwards = false;
@@ -29,9 +29,7 @@ class RotationFitter {
   // change.
   std::set<int, std::greater<>> widths() const {
     int changed = before_.cols;
-    while (changed > 0 &&
-           Matrix(before_.col_block(changed - 1, 1)) == Matrix(after_.col_block(changed - 1, 1)))
-      --changed;
+    while (changed > 0 && is_untouched(changed - 1)) --changed;
     std::set<int, std::greater<>> all;
     for (const int width :
          {before_.cols, before_.cols / 2, before_.cols / 4, before_.cols * 3 / 4, changed + 1}) {
@@ -69,7 +67,7 @@ class RotationFitter {
     std::vector<bool> turns(before_.cols);
     for (const Pair& pair : pairs) turns[pair.first] = turns[pair.second] = true;
     for (int c = 0; c < before_.cols; ++c) {
-      if (!turns[c] && before_(before_.rows - 1, c) != after_(before_.rows - 1, c)) return false;
+      if (!turns[c] && !is_same(before_.rows - 1, c)) return false;
     }
     return each(pairs, [&](int r, const Pair& pair) {
       const double angle = static_cast<double>(start + r) * pair.frequency;
@@ -83,6 +81,18 @@ class RotationFitter {
  private:
   static std::complex<double> point(ConstView m, int r, const Pair& pair) {
     return {m(r, pair.first), m(r, pair.second)};
+  }
+  // One number, printed in two ways, differs by less than the last digit.
+  bool is_same(int r, int c) const {
+    const double last_digit = 1.5 * Noise{&fp32, noise_.decimals, noise_.digits}.at(after_(r, c));
+    return before_(r, c) == after_(r, c) ||
+           (noise_.decimals > 3 && std::abs(before_(r, c) - after_(r, c)) < last_digit);
+  }
+  bool is_untouched(int c) const {
+    for (int r = 0; r < before_.rows; ++r) {
+      if (!is_same(r, c)) return false;
+    }
+    return true;
   }
   // Both vectors were rounded, and so were the sine, the cosine and each product.
   double tolerance(double size) const { return 5 * noise_.at(size) + 1e-6 * size; }
@@ -117,10 +127,8 @@ RotationFit search_layouts(RotationFitter& fitter, int rows, int dim, std::optio
       if (!gain) continue;
       Turning turning = fitter.turning(pairs);
       const double drift = 4 * fitter.angle_noise() / rows;
-      if (std::abs(turning.frequencies[0] - 1) < drift + 1e-6) turning.frequencies[0] = 1;
-      fitter.start = known_start || rows == 1
-                         ? usual_start
-                         : fit_start(turning.frequencies, turning.phases, drift).value_or(0);
+      fitter.start =
+          known_start || rows == 1 ? usual_start : settle_start(turning.frequencies, turning.phases, drift);
       if (fitter.start >= rows) sharpen(turning.frequencies, turning.phases, fitter.start);
       std::vector<RopeFit> specs = search_rope(turning.frequencies, layout,
                                                [&](const Spec& spec) { return fitter.fits(spec, *gain); });
@@ -158,10 +166,7 @@ Diagnosis diagnose_rotation(ConstView before, ConstView after, const Evidence& e
   const SpecTest fits = [&](const Spec& spec) {
     return fitter.fits(spec, spec.as<RotaryEncoding>()->gain());
   };
-  for (RopeFit& candidate : fit.specs) {
-    if (!fits(candidate.spec) && candidate.spec.uses("attention_factor") && fit.gain <= 100)
-      candidate.spec = candidate.spec.with({{"attention_factor", format_number(fit.gain, 6)}});
-  }
+  adopt_gain(fit.specs, fit.gain, fits);
   judge_rope(fit.specs, evidence.expected, fits, before.cols, found);
   if (found.spec.empty()) return found;
   if (fitter.backwards) found.mistake = "backwards";

@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <numbers>
 
 #include "base/numbers.h"
 #include "diagnosis/diagnosis.h"
@@ -28,7 +27,7 @@ void describe(const WaveTable& waves, const Noise& noise, Diagnosis& found) {
                   {"stored", noise.description()}};
   if (const Precision* type = waves.positions ? waves.positions : waves.frequencies)
     found.remarks.push_back(msg("remark.narrow", type->name));
-  if (waves.exchanged && waves.split) found.remarks.push_back(msg("remark.rope_cache"));
+  if (waves.exchanged) found.remarks.push_back(msg("remark.rope_cache"));
   if (waves.padding >= 0) found.remarks.push_back(msg("remark.padding", waves.padding));
   if (waves.base == 1) found.remarks.push_back(msg("remark.base_one"));
   // The exponents j/d and 2j/d differ only by squaring the base.
@@ -73,8 +72,7 @@ bool starts_growing(const std::vector<double>& frequencies) {
   return std::ranges::any_of(std::array{frequencies[1] / frequencies[0], std::exp(2.0)}, [&](double ratio) {
     for (size_t i = 1; i < std::min<size_t>(frequencies.size(), ratio < 2 ? 5 : 3); ++i) {
       const double predicted = frequencies[0] * std::pow(ratio, i);
-      if (std::abs(std::remainder(frequencies[i] - predicted, 2 * std::numbers::pi)) >
-          0.01 * std::abs(predicted))
+      if (std::abs(std::remainder(frequencies[i] - predicted, full_turn)) > 0.01 * std::abs(predicted))
         return false;
     }
     return ratio > 1.01;

@@ -7,9 +7,6 @@
 #include "base/numbers.h"
 
 namespace poslab {
-namespace {
-constexpr double circle = 2 * std::numbers::pi;
-}
 
 Turning measure_turning(int rows, int pairs,
                         const std::function<std::complex<double>(int row, int pair)>& point) {
@@ -22,7 +19,7 @@ Turning measure_turning(int rows, int pairs,
          lag += std::max(1, std::min(2 * lag, rows * 3 / 4 - lag))) {
       std::complex<double> sum;
       for (int r = 0; r + lag < rows && r < samples; ++r) sum += point(r + lag, i) * std::conj(point(r, i));
-      if (sum != 0.0) frequency += std::remainder(std::arg(sum) - frequency * lag, circle) / lag;
+      if (sum != 0.0) frequency += std::remainder(std::arg(sum) - frequency * lag, full_turn) / lag;
     }
     std::complex<double> start;
     for (int r = 0; r < std::min(rows, samples); ++r) start += point(r, i) * std::polar(1.0, -frequency * r);
@@ -39,7 +36,7 @@ double fit_log_base(std::span<const double> frequencies, double step) {
   for (size_t i = 1; i < frequencies.size(); ++i) {
     const double exponent = static_cast<double>(i) * step;
     const double predicted = weight == 0 ? std::numbers::pi - 0.01 : std::exp(-exponent * along / weight);
-    const double frequency = predicted + std::remainder(frequencies[i] - predicted, circle);
+    const double frequency = predicted + std::remainder(frequencies[i] - predicted, full_turn);
     if (frequency <= 0 || predicted > 30) break;
     along -= frequency * frequency * exponent * std::log(frequency);
     weight += frequency * frequency * exponent * exponent;
@@ -53,7 +50,7 @@ std::optional<int64_t> fit_start(std::span<const double> frequencies, std::span<
     for (size_t i = 0; i < phases.size(); ++i) {
       const double allowed = 0.01 + std::abs(start) * (frequencies[i] == 1 ? 2e-7 : 2e-6 + drift);
       const double miss = phases[i] - start * frequencies[i];
-      if (!(std::abs(miss - circle * std::floor(miss / circle + 0.5)) < allowed)) return false;
+      if (!(std::abs(miss - full_turn * std::floor(miss / full_turn + 0.5)) < allowed)) return false;
     }
     return true;
   };
@@ -65,10 +62,15 @@ std::optional<int64_t> fit_start(std::span<const double> frequencies, std::span<
   return {};
 }
 
+int64_t settle_start(std::span<double> frequencies, std::span<const double> phases, double drift) {
+  if (std::abs(frequencies[0] - 1) < drift + 1e-6) frequencies[0] = 1;
+  return fit_start(frequencies, phases, drift).value_or(0);
+}
+
 void sharpen(std::span<double> frequencies, std::span<const double> phases, int64_t start) {
   const auto position = static_cast<double>(start);
   for (size_t i = 0; i < phases.size() && start != 0; ++i)
-    frequencies[i] += std::remainder(phases[i] - position * frequencies[i], circle) / position;
+    frequencies[i] += std::remainder(phases[i] - position * frequencies[i], full_turn) / position;
 }
 
 std::vector<Guess> roundings(double estimate, int most_digits) {

@@ -68,12 +68,9 @@ bool fit_slopes(std::span<const float> given, const Noise& noise, Diagnosis& fou
   return true;
 }
 
-bool fit_frequencies(std::span<const float> given, const Noise& noise, std::optional<Spec> expected,
+bool fit_frequencies(std::span<const float> given, const Noise& noise, const std::optional<Spec>& expected,
                      Diagnosis& found) {
   const int dim = 2 * static_cast<int>(given.size());
-  // The list covers only the columns that turn.
-  if (expected && expected->options().text("scaling") != "proportional")
-    expected = expected->with({{"fraction", "1"}});
   const auto frequencies = [&](const Spec& spec) { return inverse_frequencies(spec, {0, dim}); };
   const SpecTest fits = [&](const Spec& spec) { return agree(given, frequencies(spec), noise); };
   const std::vector<double> values(given.begin(), given.end());
@@ -83,19 +80,14 @@ bool fit_frequencies(std::span<const float> given, const Noise& noise, std::opti
   // Any two numbers lie on some ladder.
   std::erase_if(candidates,
                 [&](const RopeFit& fit) { return fit.cost > 2.0 * static_cast<double>(given.size()) - 3; });
-  judge_rope(candidates, expected, fits, dim, found);
+  judge_rope(candidates, turning_part(expected), fits, dim, found);
   if (found.spec.empty()) return false;
   found.fitted.emplace_back("stored", noise.description());
   found.reference = as_row(frequencies(Spec::parse(found.spec)));
-  if (noise.stored == &fp32) return true;
-  if (!found.mistake.empty()) {
-    if (noise.stored == &bf16) found.remarks.push_back(msg("remark.also", msg("mistake.narrow_frequencies")));
-    return true;
-  }
-  if (noise.stored == &bf16) found.mistake = "narrow_frequencies";
-  if (!found.mistake.empty())
-    std::erase_if(found.remarks, [](const Text& remark) { return remark.id() == "remark.as_expected"; });
-  found.remarks.push_back(msg("remark.drift", noise.stored->name, 4095 * found.max_error()));
+  const bool sound = found.mistake.empty();
+  if (noise.stored == &bf16) add_mistake("narrow_frequencies", found);
+  if (sound && noise.stored != &fp32)
+    found.remarks.push_back(msg("remark.drift", noise.stored->name, 4095 * found.max_error()));
   return true;
 }
 

@@ -11,7 +11,6 @@ namespace poslab {
 namespace {
 
 using Ladder = WaveTable::Ladder;
-constexpr int exact_in_16_bits = 256;  // positions
 constexpr double largest_scale = 1e9;  // that a spec can hold
 
 std::vector<WaveTable> forms() {
@@ -22,20 +21,6 @@ std::vector<WaveTable> forms() {
     }
   }
   all.insert(all.end(), {{Ladder::column}, {Ladder::double_column}});
-  return all;
-}
-
-std::vector<WaveTable> narrowed(const WaveTable& waves, int rows) {
-  std::vector<WaveTable> all;
-  for (const Precision* type : {&bf16, &fp16}) {
-    for (const int parts : {1, 2, 3, 7}) {
-      if ((parts == 1 || parts == 3) && rows + waves.offset <= std::exp2(type->digits) + 1) continue;
-      WaveTable& one = all.emplace_back(waves);
-      one.positions = (parts & 1) != 0 ? type : nullptr;
-      one.frequencies = (parts & 2) != 0 ? type : nullptr;
-      one.angles = (parts & 4) != 0 ? type : nullptr;
-    }
-  }
   return all;
 }
 
@@ -292,7 +277,7 @@ std::vector<WaveFit> WaveFitter::search() const {
   // Rounding is blamed only where nothing plain and round will do.
   const bool settled = std::ranges::any_of(found, [](const WaveFit& fit) { return fit.cost < 3; });
   for (size_t i = 0; i < promising.size() && !settled; ++i) {
-    for (const WaveTable& start : narrowed(promising[i], table_.rows)) {
+    for (const WaveTable& start : promising[i].narrowed(table_.rows)) {
       auto fit = roundest(start);
       if (!fit) continue;
       WaveTable exact = fit->waves;

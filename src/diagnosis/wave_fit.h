@@ -9,6 +9,8 @@
 
 namespace poslab {
 
+inline constexpr int exact_in_16_bits = 256;  // positions
+
 struct WaveFit {
   WaveTable waves;
   double cost = 0;  // how unlikely it is that somebody chose these settings
@@ -24,14 +26,16 @@ class WaveFitter {
   /// Pairs that each turn steadily, at frequencies that need follow no ladder. `measured` ends before the
   /// first pair that does not.
   std::optional<WaveTable> free_waves() const;
+  /// `form` with the scale and the frequencies that the first `rows` rows show.
+  WaveTable measured(WaveTable form, int rows, std::vector<double>* phases = nullptr) const;
+  /// The base that suits every cell best, from one that is near it.
+  double refined_base(WaveTable waves) const;
 
  private:
   double tolerance(const WaveTable& waves, double angle, const WaveTable::Column& column, double given) const;
   bool row_fits(const WaveTable& waves, const std::vector<WaveTable::Column>& columns, int row) const;
-  WaveTable measured(WaveTable form, int rows, std::vector<double>* phases = nullptr) const;
   std::vector<WaveTable> starts(const WaveTable& form) const;
   double scanned_base(WaveTable waves) const;
-  double refined_base(WaveTable waves) const;
   double centred_base(const WaveTable& waves) const;
   std::optional<double> first_wave_scale(const WaveTable& waves) const;
   std::optional<WaveFit> roundest(WaveTable waves) const;

@@ -23,7 +23,8 @@ std::vector<WaveTable::Column> WaveTable::columns(int dim) const {
     const std::array exponents = {2.0 * pair / dim, static_cast<double>(pair) / std::max(1, dim / 2 - 1),
                                   static_cast<double>(j) / dim, 2.0 * j / dim};
     const double exponent = exponents.at(static_cast<size_t>(ladder));
-    const double frequency = pair < std::ssize(measured) ? measured[pair] : std::pow(base, -exponent);
+    const double frequency =
+        pair < std::ssize(measured) ? measured[pair] : std::pow(base, -exponent) / slowdown;
     all.push_back({exponent, held(frequencies, frequency), pair,
                    !sine_only && (split ? j >= sines : j % 2 == 1) != exchanged});
   }
@@ -47,15 +48,32 @@ Matrix WaveTable::table(int rows, int dim) const {
   return out;
 }
 
+std::vector<WaveTable> WaveTable::narrowed(int rows) const {
+  std::vector<WaveTable> all;
+  for (const Precision* type : {&bf16, &fp16}) {
+    for (const int parts : {1, 2, 3, 7}) {
+      if ((parts == 1 || parts == 3) && rows + offset <= std::exp2(type->digits) + 1) continue;
+      WaveTable& one = all.emplace_back(*this);
+      one.positions = (parts & 1) != 0 ? type : nullptr;
+      one.frequencies = (parts & 2) != 0 ? type : nullptr;
+      one.angles = (parts & 4) != 0 ? type : nullptr;
+    }
+  }
+  return all;
+}
+
+std::string WaveTable::narrowing() const {
+  if (angles) return "narrow_angles";
+  return positions ? "narrow_positions" : frequencies ? "narrow_frequencies" : "";
+}
+
 std::string WaveTable::mistake() const {
   if (base == 1) return "integer_division";
   if (base < 1) return "growing";
   if (ladder == Ladder::column) return "column_exponent";
   if (ladder == Ladder::double_column) return "double_exponent";
   if (base > collapsed_from) return "collapsing";
-  if (exchanged) return "exchanged";
-  if (angles) return "narrow_angles";
-  return positions ? "narrow_positions" : frequencies ? "narrow_frequencies" : "";
+  return exchanged ? "exchanged" : narrowing();
 }
 
 WaveTable WaveTable::mended() const {

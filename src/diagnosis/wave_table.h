@@ -25,6 +25,7 @@ struct WaveTable {
   bool exchanged = false;  // cosines first
   bool sine_only = false;
   double base = 10000;
+  double slowdown = 1;  // of every pair, as in linear RoPE scaling
   double offset = 0;
   double scale = 1;
   int padding = -1;  // a row of zeros
@@ -40,6 +41,10 @@ struct WaveTable {
   double value(double angle, const Column& column) const;
   Matrix table(int rows, int dim) const;
 
+  /// Each way to hold some of its arithmetic in 16 bits that could show in `rows` rows.
+  std::vector<WaveTable> narrowed(int rows) const;
+  /// The mistake that such a way is, or empty.
+  std::string narrowing() const;
   /// Empty for a convention.
   std::string mistake() const;
   /// The same without its mistake.

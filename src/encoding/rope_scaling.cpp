@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 
 #include "base/error.h"
 #include "base/limits.h"
@@ -11,8 +10,6 @@
 
 namespace poslab {
 namespace {
-
-constexpr double turn = 2 * std::numbers::pi;
 
 std::vector<double> factor_list(const Values& options, std::string_view key) {
   std::string_view list = options.text(key);
@@ -93,7 +90,7 @@ RopeScaling::RopeScaling(const Values& options)
 double RopeScaling::yarn_ramp(int pair, int width) const {
   // The pair that makes this many turns within the original length.
   const auto pair_turning = [&](double turns) {
-    return width * std::log(original_ / (turn * turns)) / (2 * std::log(base_));
+    return width * std::log(original_ / (full_turn * turns)) / (2 * std::log(base_));
   };
   const double low =
       std::max(truncate_ ? std::floor(pair_turning(beta_fast_)) : pair_turning(beta_fast_), 0.0);
@@ -110,7 +107,7 @@ double RopeScaling::slowdown(int pair, double frequency, int width, int64_t leng
   if (is("dynamic")) return by_base(factor_ * std::max(static_cast<double>(length) / original_ - 1, 0.0) + 1);
   if (is("yarn")) return blend(yarn_ramp(pair, width));
   if (!is("llama3")) return factor_;
-  const double turns = original_ * frequency / turn;
+  const double turns = original_ * frequency / full_turn;
   return turns >= high_turns_  ? 1
          : turns <= low_turns_ ? factor_
                                : blend((high_turns_ - turns) / (high_turns_ - low_turns_));

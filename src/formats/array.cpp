@@ -56,6 +56,7 @@ std::vector<Array> parse_object(std::string_view text, const std::string& name) 
   if (object["model_type"]) fail("error.is_config", name);
   if (object["before"] && object["after"])
     return {array_of(object["before"], name), array_of(object["after"], name)};
+  if (object["cos"] && object["sin"]) return {array_of(object["cos"], name), array_of(object["sin"], name)};
   std::vector<std::string> lists;
   for (const Json& member : object.items) {
     if (member.is(Json::Type::array) && member.key != "shape") lists.push_back(member.key);

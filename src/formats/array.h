@@ -22,7 +22,7 @@ struct Array {
   Text shape_text() const;
 };
 
-/// One array, or two where a file holds vectors before and after rotation. Axes of size 1 are dropped.
+/// One array, or two: vectors before and after rotation, or cosines and sines. Axes of size 1 are dropped.
 /// The content decides the format: .npy, JSON, a printed tensor, CSV or TSV.
 std::vector<Array> parse_arrays(std::string_view bytes, const std::string& name);
 std::vector<Array> read_arrays(const std::string& path);

@@ -29,19 +29,19 @@ std::string_view header_entry(std::string_view header, std::string_view key, con
 
 FloatType npy_type(std::string_view descr, const std::string& name) {
   if (descr.ends_with("f2")) return FloatType::half;
-  if (descr.ends_with("f4")) return FloatType::single;
-  if (descr.ends_with("f8")) return FloatType::twice;
+  if (descr.ends_with("f4") || descr.ends_with("c8")) return FloatType::single;
+  if (descr.ends_with("f8") || descr.ends_with("c16")) return FloatType::twice;
   fail("error.npy_type", name, excerpt(descr));
 }
 
-// In Fortran order, the first axis runs fastest.
-std::vector<float> from_fortran(const Array& array) {
+// In Fortran order, the first axis runs fastest. Each cell is `parts` numbers.
+std::vector<float> from_fortran(const Array& array, int parts) {
   std::vector<float> values(array.values.size());
   for (int64_t i = 0; i < std::ssize(values); ++i) {
     int64_t place = 0;
-    for (int64_t rest = i; const int64_t size : array.shape)
+    for (int64_t rest = i / parts; const int64_t size : array.shape)
       place = place * size + std::exchange(rest, rest / size) % size;
-    values[place] = array.values[i];
+    values[place * parts + i % parts] = array.values[i];
   }
   return values;
 }
@@ -60,7 +60,8 @@ Array parse_npy(std::string_view bytes, const std::string& name) {
   const FloatType type = npy_type(descr, name);
 
   Array array;
-  double cells = 1;
+  const int parts = descr.find('c') == std::string_view::npos ? 1 : 2;  // real and imaginary
+  double cells = parts;
   for (const std::string_view item : split(header_entry(header, "shape", "(", ")", name), ',')) {
     if (trim(item).empty()) continue;
     const double size = parse_number(item).value_or(-1);
@@ -78,7 +79,9 @@ Array parse_npy(std::string_view bytes, const std::string& name) {
     std::reverse(at, at + size_of(type));
   array.values.resize(static_cast<size_t>(cells));
   decode_floats(swapped.empty() ? bytes.substr(start) : swapped, type, array.values);
-  if (header_entry(header, "fortran_order", ":", ",}", name) == "True") array.values = from_fortran(array);
+  if (header_entry(header, "fortran_order", ":", ",}", name) == "True")
+    array.values = from_fortran(array, parts);
+  if (parts > 1) array.shape.push_back(parts);
   return array;
 }
 

@@ -1,7 +1,6 @@
 // Why 10000?
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 
 #include "analysis/nearest.h"
 #include "analysis/similarity.h"
@@ -122,8 +121,7 @@ Report run_base(const Scene& scene, Assets& assets) {
     report.add({"tables." + std::to_string(index), name, {}, bases.size() % 3 == 0 ? 4 : 6, std::move(map)});
     distances.series.push_back({name, counting(table->rows()), distances_from_first(*table), index});
     Series& waves = wavelengths.series.emplace_back(Series{name, counting(shape.dim / 2), {}, index});
-    for (const Pair& pair : pairs)
-      waves.y.push_back(static_cast<float>(2 * std::numbers::pi / pair.frequency));
+    for (const Pair& pair : pairs) waves.y.push_back(static_cast<float>(full_turn / pair.frequency));
 
     const double step = wave_distance(pairs, 1);
     const RowPair repeat = nearest_repeat(pairs, distant_offset, shape.length - 1);

@@ -24,8 +24,11 @@ void record(const Diagnosis& found, JobState& state) {
   for (const auto& [key, value] : found.fitted) fitted.push_back(bundle({msg("param." + key), value}));
   std::vector<Text> properties;
   if (found.verdict() == "unknown" && found.subject == "table") {
-    for (const auto& row : measured_properties(found.given))
-      properties.push_back(bundle({row.begin(), row.end()}));
+    for (const auto& [name, verdict] : measured_properties(found.given)) {
+      properties.push_back(
+          bundle({sentences({verdict.mark(), msg("choice.property." + name)}), verdict.story}));
+      state.numbers["holds"].push_back(verdict.holds.value_or(false) ? 1 : 0);
+    }
   }
   state.words = {{"verdict", found.verdict()}, {"subject", found.subject},
                  {"spec", found.spec},         {"explanation", found.explanation()},
@@ -42,7 +45,8 @@ void add_maps(const JobState& state, const Text& reference_title, bool matches, 
   };
   const Text cut =
       given->rows() < state.series("size")[0] ? msg("caption.first_positions", given->rows()) : Text();
-  report.add({"given", msg("diagnose.given"), cut, 4, map(given, limit)});
+  const Text order = state.word("subject").in(Lang::en) == "cache" ? msg("diagnose.cache") : Text();
+  report.add({"given", msg("diagnose.given"), sentences({order, cut}), 4, map(given, limit)});
   report.add({"reference", reference_title, {}, 4, map(reference, limit)});
   report.add({"difference",
               msg("diagnose.difference"),
@@ -91,12 +95,8 @@ void add_tables(const JobState& state, const std::vector<Action>& actions, Repor
   }
   Table measured{.header = {msg("param.property"), msg("diagnose.measured")}};
   for (const Text& row : state.words.at("properties").arguments()) {
-    const std::string holds = row.arguments()[1].in(Lang::en);
-    const Text name = sentences({holds.empty()    ? "–"
-                                 : holds == "yes" ? "✓"
-                                                  : "×",
-                                 msg("choice.property." + row.arguments()[0].in(Lang::en))});
-    measured.rows.push_back({{name, {}, holds == "yes" ? Tone::good : Tone::bad}, {row.arguments()[2]}});
+    const Tone tone = state.series("holds")[measured.rows.size()] == 1 ? Tone::good : Tone::bad;
+    measured.rows.push_back({{row.arguments()[0], {}, tone}, {row.arguments()[1]}});
   }
   if (!measured.rows.empty())
     report.add({"fit", msg("diagnose.properties"), {}, 12, std::move(measured), actions});
@@ -120,11 +120,11 @@ Report run_diagnose(const Scene& scene, Assets& assets) {
       .measures = {{"max_error", state.series("max_error")[0]}}};
   report.unused(file.empty() ? std::vector<std::string>{"after", "config", "expected", "start"}
                              : std::vector<std::string>{"example"});
-  if (subject == "rotation") report.hints["start"].placeholder = "0";
+  if (subject == "rotation" || subject == "cache") report.hints["start"].placeholder = "0";
   const Text title = msg(verdict == "unknown" && subject == "rotation" ? "diagnose.before"
                                                                        : "diagnose.reference." + verdict);
-  (subject == "table" || subject == "rotation" ? add_maps : add_curves)(state, title, verdict == "convention",
-                                                                        report);
+  (subject == "frequencies" || subject == "slopes" ? add_curves : add_maps)(state, title,
+                                                                            verdict == "convention", report);
 
   std::vector<Action> actions;
   const std::vector<double>& size = state.series("size");

@@ -1,12 +1,12 @@
 // What does a position look like?
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 
 #include "analysis/permutation.h"
 #include "analysis/similarity.h"
 #include "base/error.h"
 #include "base/limits.h"
+#include "base/numbers.h"
 #include "labs/all.h"
 #include "labs/parts.h"
 #include "scene/common.h"
@@ -14,7 +14,6 @@
 namespace poslab {
 namespace {
 
-constexpr double full_turn = 2 * std::numbers::pi;
 constexpr int most_compared = 512;  // positions in a position-by-position map
 
 // The user's columns or else a spread of four, and the pinned one.

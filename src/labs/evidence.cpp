@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "analysis/properties.h"
 #include "base/error.h"
 #include "base/limits.h"
 #include "encoding/table_store.h"
@@ -46,17 +45,14 @@ Evidence read_evidence(const Fields& fields) {
   return evidence;
 }
 
-std::vector<std::array<Text, 3>> measured_properties(ConstView table) {
+std::vector<std::pair<std::string, Verdict>> measured_properties(ConstView table) {
   table = table.row_block(0, std::min(table.rows, 256)).col_block(0, std::min(table.cols, 512));
   if (table.rows < 4 || largest(table) > 1e15) return {};
   const Examiner examine = table_examiner(fixed_table(Matrix(table)), {table.rows, table.cols});
-  std::vector<std::array<Text, 3>> all;
+  std::vector<std::pair<std::string, Verdict>> all;
   // The others need codes at other lengths, or between positions.
-  for (const std::string property :
-       {"unique", "relative", "shiftable", "decays", "varied", "keeps_meaning"}) {
-    const Verdict verdict = examine(property);
-    all.push_back({property, !verdict.holds ? "" : *verdict.holds ? "yes" : "no", verdict.story});
-  }
+  for (const std::string property : {"unique", "relative", "shiftable", "decays", "varied", "keeps_meaning"})
+    all.emplace_back(property, examine(property));
   return all;
 }
 

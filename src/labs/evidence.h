@@ -1,8 +1,11 @@
 // What the diagnose lab and command read.
 #pragma once
 
+#include <string>
+#include <utility>
 #include <vector>
 
+#include "analysis/properties.h"
 #include "diagnosis/diagnosis.h"
 
 namespace poslab {
@@ -11,7 +14,7 @@ namespace poslab {
 std::vector<Parameter> evidence_parameters();
 /// From the fields of those names.
 Evidence read_evidence(const Fields& fields);
-/// Each property's name, whether it holds ("", "yes" or "no") and its story, for the top left of `table`.
-std::vector<std::array<Text, 3>> measured_properties(ConstView table);
+/// Each property's name and verdict, for the top left of `table`.
+std::vector<std::pair<std::string, Verdict>> measured_properties(ConstView table);
 
 }  // namespace poslab

@@ -141,17 +141,29 @@ Fields changed(const Scene& scene, const Fields& change) {
 }
 
 Fields dropping(const Scene& scene, const std::vector<std::string>& names, bool is_folder) {
-  const std::string name = lowercase(file_name(names.at(0)));
-  const bool is_config = name.find("config") != std::string::npos;
-  const bool in_context = scene.lab() == "context" && name.find(".npy") == std::string::npos &&
-                          name.find(".csv") == std::string::npos;
-  if (is_folder && !in_context) return {{"lab", "models"}, {"folder", names[0]}};
-  if (is_config && scene.lab() == "diagnose" && !scene.text("file").empty()) return {{"config", names[0]}};
-  const std::string second = names.size() > 1 ? names[1] : "";
-  if (is_config || in_context) return {{"lab", "context"}, {"config", names[0]}, {"second", second}};
+  const auto mentions = [](const std::string& path, std::string_view word) {
+    return lowercase(file_name(path)).find(word) != std::string::npos;
+  };
+  const bool in_context = scene.lab() == "context";
+  if (is_folder && !in_context) return {{"lab", "models"}, {"folder", names.at(0)}};
+  std::vector<std::string> configs;
+  std::vector<std::string> arrays;
+  for (const std::string& name : names) {
+    const bool is_config =
+        mentions(name, "config") || (in_context && !mentions(name, ".npy") && !mentions(name, ".csv"));
+    (is_config ? configs : arrays).push_back(name);
+  }
+  configs.resize(2);
+  arrays.resize(2);
+  if (arrays[0].empty()) {
+    if (scene.lab() == "diagnose" && !scene.text("file").empty()) return {{"config", configs[0]}};
+    return {{"lab", "context"}, {"config", configs[0]}, {"second", configs[1]}};
+  }
   // In the order of the alphabet, "after" comes first.
-  const bool swapped = !second.empty() && name.find("after") != std::string::npos;
-  return {{"lab", "diagnose"}, {"file", swapped ? second : names[0]}, {"after", swapped ? names[0] : second}};
+  if (!arrays[1].empty() && mentions(arrays[0], "after")) std::swap(arrays[0], arrays[1]);
+  Fields change = {{"lab", "diagnose"}, {"file", arrays[0]}, {"after", arrays[1]}};
+  if (!configs[0].empty()) change.emplace_back("config", configs[0]);
+  return change;
 }
 
 Fields opening(const Scene& scene, const std::string& lab, const Preset& preset) {

@@ -16,8 +16,7 @@ Cell cell_of(const Scorecard& card, std::string_view property) {
   const auto verdict = card.verdict(property);
   if (!verdict) return {.text = card.done() ? "!" : "…", .tone = Tone::muted};
   if (!verdict->holds) return {.text = "–", .tone = Tone::muted};
-  return {*verdict->holds ? "✓" : "×", format_number(verdict->value, 2),
-          *verdict->holds ? Tone::good : Tone::bad};
+  return {verdict->mark(), format_number(verdict->value, 2), *verdict->holds ? Tone::good : Tone::bad};
 }
 
 void add_evidence(const Spec& spec, const Scorecard& card, const std::string& property, Report& report) {

@@ -1,9 +1,10 @@
 #include "numeric/random.h"
 
 #include <cmath>
-#include <numbers>
 #include <numeric>
 #include <utility>
+
+#include "base/numbers.h"
 
 namespace poslab {
 
@@ -28,7 +29,7 @@ double Random::uniform() { return static_cast<double>(next() >> 11U) * 0x1p-53; 
 
 double Random::normal() {
   const double radius = std::sqrt(-2 * std::log(1 - uniform()));
-  return radius * std::cos(2 * std::numbers::pi * uniform());
+  return radius * std::cos(full_turn * uniform());
 }
 
 Matrix Random::normal(int rows, int cols, double deviation) {

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 
+#include "base/numbers.h"
 #include "plot/figure.h"
 #include "plot/typeset.h"
 
@@ -21,7 +21,7 @@ void draw_dial(const Canvas& canvas, const Dial& dial, Point centre, float radiu
   if (radius > 16 || chosen)
     painter.outline(Rect::around(centre, radius), chosen ? theme.ink : theme.rule, radius, chosen ? 2 : 1);
   if (dial.from) {
-    const double turn = std::fmod(dial.angle - *dial.from, 2 * std::numbers::pi);
+    const double turn = std::fmod(dial.angle - *dial.from, full_turn);
     std::vector<Point> arc;
     for (int i = 0; i <= 16; ++i) arc.push_back(tip(centre, radius * 0.62F, *dial.from + turn * i / 16));
     painter.line(arc, theme.series_colour(1), 3);

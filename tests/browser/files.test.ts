@@ -39,6 +39,15 @@ test("a dropped config opens the context lab, and a bad one leaves it as it was"
   assert.ok(visit.requests.every((url) => url.startsWith(site.url)));
 });
 
+test("a cache dropped together with its config is checked against it", async () => {
+  await using visit = await site.open();
+  const table = (wave) => JSON.stringify(Array.from({ length: 600 }, (_, p) => Array.from({ length: 64 }, (_, i) => wave(p * 500000 ** (-i / 64)))));
+  await drop(visit, { "config.json": JSON.stringify({ ...llama, rope_scaling }), "cos.json": table(Math.cos), "sin.json": table(Math.sin) });
+  assert.match(await visit.text("finding"), /^A known mistake: the RoPE scaling is missing/);
+  await drop(visit, { "config.json": JSON.stringify(llama) });
+  assert.match(await visit.text("finding"), /^No known mistake. A RoPE cache .* rope\(base=500000/);
+});
+
 test("a link cannot make the page fetch a file", async () => {
   using hub = await mockHub({});
   await using visit = await site.open();

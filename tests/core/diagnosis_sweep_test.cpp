@@ -169,6 +169,39 @@ Matrix user_rotation(const Matrix& before, const std::vector<float>& frequencies
   return after;
 }
 
+std::pair<Matrix, Matrix> user_cache(const std::vector<float>& frequencies, int rows, int start,
+                                     const std::string& positions) {
+  Matrix cosines(rows, static_cast<int>(frequencies.size()));
+  Matrix sines = cosines;
+  for (int r = 0; r < rows; ++r) {
+    for (int i = 0; i < cosines.cols(); ++i) {
+      const float angle = stored_as(positions, static_cast<float>(start + r)) * frequencies[i];
+      cosines(r, i) = std::cos(angle);
+      sines(r, i) = std::sin(angle);
+    }
+  }
+  return {cosines, sines};
+}
+
+std::vector<Array> laid_out(const Matrix& cosines, const Matrix& sines, const std::string& layout,
+                            const std::string& storage) {
+  const auto joined = [&](const Matrix& a, const Matrix& b, bool interleaved) {
+    Matrix out(a.rows(), 2 * a.cols());
+    for (int r = 0; r < a.rows(); ++r) {
+      for (int i = 0; i < a.cols(); ++i) {
+        out(r, interleaved ? 2 * i : i) = a(r, i);
+        out(r, interleaved ? 2 * i + 1 : a.cols() + i) = b(r, i);
+      }
+    }
+    return saved(out, storage);
+  };
+  if (layout == "apart") return {saved(cosines, storage), saved(sines, storage)};
+  if (layout == "sines first") return {saved(sines, storage), saved(cosines, storage)};
+  if (layout == "fused") return {joined(cosines, sines, false)};
+  if (layout == "complex") return {{{sines.rows(), sines.cols(), 2}, joined(cosines, sines, true).values}};
+  return {joined(cosines, cosines, layout == "adjacent"), joined(sines, sines, layout == "adjacent")};
+}
+
 }  // namespace
 
 TEST_CASE("sweep: a sound table gets a spec that reproduces it") {
@@ -296,6 +329,35 @@ TEST_CASE("sweep: vectors before and after rotation") {
   }
 }
 
+TEST_CASE("sweep: RoPE caches in each layout") {
+  for (const std::string layout : {"apart", "halves", "adjacent", "sines first", "fused", "complex"}) {
+    for (int round = 0; round < sweep_rounds; ++round) {
+      Draw draw(layout, round);
+      const int width = draw.pick<int>("width", {16, 32, 2 * draw.between(6, 20)});
+      const int start = draw.pick<int>("start", {0, 0, 1, draw.between(2, 100)});
+      const float base = draw.base();
+      const std::string storage = draw.storage();
+      const auto cache = [&](int rows, float factor, const std::string& positions = "f32") {
+        const auto [cosines, sines] =
+            user_cache(user_frequencies(base, width, "linear", factor), rows, start, positions);
+        return laid_out(cosines, sines, layout, storage);
+      };
+      const Spec plain = Spec::parse("rope").with({{"base", exact_number(base)}});
+      const Spec stretched = plain.with({{"scaling", "linear"}, {"factor", "4"}});
+      const int rows = draw.between(8, 60);
+      expect(draw, {.arrays = cache(rows, 4), .expected = stretched}, "convention");
+      expect(draw, {.arrays = cache(rows, 1), .expected = stretched}, "mistake", "missing_scaling");
+      expect(draw, {.arrays = cache(rows, 2), .expected = stretched}, "mistake", "other_settings");
+      expect(draw, {.arrays = cache(300, 1, "bf16"), .expected = plain}, "mistake", "narrow_positions");
+      // Alone, one table with its cosines first may be a position table with a mistake.
+      if (layout == "fused") continue;
+      const Diagnosis unaided = expect(draw, {cache(rows, 1)}, "convention");
+      CHECK(unaided.subject == "cache");
+      CHECK(unaided.max_error() < storage_error(storage) + 1e-6 * (rows + start));
+    }
+  }
+}
+
 TEST_CASE("sweep: noise matches nothing") {
   for (const std::string kind : {"gaussian", "uniform", "tiny", "sorted", "walk", "disturbed"}) {
     for (int round = 0; round < sweep_rounds; ++round) {
@@ -321,6 +383,11 @@ TEST_CASE("sweep: noise matches nothing") {
       const std::vector<float> frequencies = user_frequencies(user.base, 2 * user.dim);
       expect(draw, {{noise(user.values())}}, "unknown");
       expect(draw, {{noise(row_of(frequencies))}}, "unknown");
+      const Array angles = noise(before);
+      Evidence on_a_circle{{angles, angles}};
+      for (float& value : on_a_circle.arrays[0].values) value = std::cos(value);
+      for (float& value : on_a_circle.arrays[1].values) value = std::sin(value);
+      expect(draw, on_a_circle, "unknown");
       expect(draw, {{saved(before, storage), noise(user_rotation(before, frequencies, true, 0))}}, "unknown");
     }
   }

@@ -2,6 +2,8 @@
 #include <map>
 
 #include "diagnosis/examples.h"
+#include "formats/files.h"
+#include "labs/evidence.h"
 #include "numeric/precision.h"
 #include "recordings.h"
 
@@ -59,6 +61,18 @@ TEST_CASE("two rows of four columns are enough") {
         "rope(pairs=halves)");
 }
 
+TEST_CASE("vectors may be printed with four decimals before, and in scientific notation after") {
+  // Half of the columns turn, at positions 0 to 2.
+  const Diagnosis found = diagnosis_of(R"(
+      tensor([[0.0314, 0.0272, 0.0141, 0.0173, 0.0224, 0.0245, 0.0265, 0.0001],
+              [0.0314, 0.0272, 0.0141, 0.0173, 0.0224, 0.0245, 0.0265, 0.0001],
+              [0.0314, 0.0272, 0.0141, 0.0173, 0.0224, 0.0245, 0.0265, 0.0001]])
+      tensor([[3.1416e-02, 2.7183e-02, 1.4142e-02, 1.7320e-02, 2.2361e-02, 2.4495e-02, 2.6457e-02, 7.0700e-05],
+        [-5.8995e-03, 4.1122e-02, 1.3968e-02, 1.7461e-02, 2.2361e-02, 2.4495e-02, 2.6457e-02, 7.0700e-05],
+        [-3.7791e-02, 1.7254e-02, 1.3793e-02, 1.7600e-02, 2.2361e-02, 2.4495e-02, 2.6457e-02, 7.0700e-05]]))");
+  CHECK(found.spec == "rope(fraction=0.5)");
+}
+
 TEST_CASE("each built-in example shows its own mistake") {
   for (const std::string& name : example_names) {
     const Diagnosis found = diagnose(example_evidence(name));
@@ -104,6 +118,32 @@ TEST_CASE("cosines before sines may be a RoPE cache, and that is said") {
   copy(right.view().col_block(4, 4), cache.view().col_block(0, 4));
   copy(right.view().col_block(0, 4), cache.view().col_block(4, 4));
   CHECK(has(diagnose_table(cache).explanation().in(Lang::en), "RoPE cache"));
+}
+
+TEST_CASE("the caches of Transformers' rotary modules agree with their configs") {
+  const Json& caches = recorded_positions()["caches"];
+  REQUIRE(caches.items.size() == 5);
+  for (const Json& cache : caches.items) {
+    INFO(cache["config"].text);
+    remember_file("cache.txt", cache["printed"].text);
+    remember_file("config.json", cache["config"].text);
+    Evidence evidence = read_evidence({{"file", "cache.txt"}, {"config", "config.json"}});
+    const Diagnosis found = diagnose(evidence);
+    CHECK(found.subject == "cache");
+    CHECK(said(found) == Contains("the RoPE that was expected"));
+    CHECK(found.max_error() < 1e-4);
+
+    evidence.expected = evidence.expected->with({{"base", "777"}});
+    CHECK(diagnose(evidence).verdict() != "convention");
+  }
+}
+
+TEST_CASE("cosines alone ask for their sines") {
+  const std::string cosines = "1, 1, 1\n0.5403, 0.9950, 1\n-0.4161, 0.9801, 0.9998";
+  CHECK(said(diagnosis_of(cosines)) == Contains("Give its sines too"));
+  CHECK(refusal([&] {
+          diagnose({.arrays = parse_arrays(cosines, "file"), .expected = Spec::parse("rope")});
+        }) == Contains("Give its sines too"));
 }
 
 TEST_CASE("evidence that cannot be compared is refused") {

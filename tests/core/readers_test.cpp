@@ -70,6 +70,14 @@ TEST_CASE(".npy in each float type, byte order, axis order and version") {
   check_reads_six(write_npy(Matrix(2, 3, {six_numbers.begin(), six_numbers.end()})));
 }
 
+TEST_CASE("a complex .npy gets a last axis of two") {
+  const auto as_complex = [](std::string bytes, const std::string& type) {
+    return bytes.replace(bytes.find("'descr': ") + 8, 6, type);
+  };
+  check_reads_six(as_complex(npy_file("<f4", "3,"), " '<c8'"), {3, 2});
+  check_reads_six(as_complex(npy_file(">f8", "1, 3"), "'>c16'"), {3, 2});
+}
+
 TEST_CASE("a damaged .npy is refused") {
   const std::string whole = npy_file("<f4", "2, 3");
   for (size_t size = 6; size < whole.size(); ++size) check_refused(whole.substr(0, size), "cut short");

@@ -124,9 +124,9 @@ export interface Inspected {
 }
 
 export interface DiagnoseOptions {
-  /** The same vectors after rotation. */
+  /** The same vectors after rotation, or the sines that go with a table of cosines. */
   after?: Contents;
-  /** The position of the first vector. */
+  /** The position of the first row of those. */
   start?: number;
   /** The RoPE that was meant, as a spec or as a config. */
   expected?: string;
@@ -136,7 +136,7 @@ export interface DiagnoseOptions {
 
 export interface Diagnosis {
   verdict: "convention" | "mistake" | "unknown";
-  subject: "table" | "frequencies" | "slopes" | "rotation";
+  subject: "table" | "frequencies" | "slopes" | "rotation" | "cache";
   /** Reproduces a convention. */
   spec: string | null;
   /** For a mistake: its id, the spec that was meant, and the line to change. */

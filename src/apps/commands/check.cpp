@@ -41,7 +41,7 @@ std::string run_check(const Fields& fields, std::string_view format) {
     write(json.key(property), verdict, lang);
     std::string name(property);
     name.resize(15, ' ');
-    text += (!verdict.holds ? "– " : *verdict.holds ? "✓ " : "× ") + name + verdict.story.in(lang) + "\n";
+    text += verdict.mark() + " " + name + verdict.story.in(lang) + "\n";
   }
   return format == "json" ? json.end_object().end_object().finish() : text;
 }

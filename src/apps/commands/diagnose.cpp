@@ -31,13 +31,9 @@ std::string run_diagnose(const Fields& fields, std::string_view format) {
   }
   json.end_object().key("properties").begin_object();
   if (found.verdict() == "unknown" && found.subject == "table") {
-    for (const auto& [name, holds, story] : measured_properties(found.given)) {
-      const bool yes = holds.in(lang) == "yes";
-      holds.empty() ? json.key(name.in(lang)).null() : json.member(name.in(lang), yes);
-      text += (holds.empty() ? "  – "
-               : yes         ? "  ✓ "
-                             : "  × ") +
-              msg("join.label", name, story).in(lang) + "\n";
+    for (const auto& [name, verdict] : measured_properties(found.given)) {
+      verdict.holds ? json.member(name, *verdict.holds) : json.key(name).null();
+      text += "  " + verdict.mark() + " " + msg("join.label", name, verdict.story).in(lang) + "\n";
     }
   }
   return format == "json" ? json.end_object().end_object().finish() : text;
