@@ -99,6 +99,7 @@ test("a lab leads to its chapter, where a phrase drives the figure, and print sh
   await using visit = await site.open("lab=order");
   await visit.page.mouse.click(...(await visit.point("chapter")));
   await visit.page.waitForURL("**/guide/en/order.html");
+  assert.equal(await visit.page.evaluate(async () => (await document.fonts.load('1em "Guide Math"')).length), 1);
   const phrase = visit.page.locator("button[data-set^='step=']").nth(2);
   const { figure, set } = await phrase.evaluate(({ dataset }) => ({ ...dataset }));
   await phrase.click();

@@ -21,6 +21,7 @@ interface Chapter {
 const source = "web/guide";
 const languages = Object.keys(words) as Language[];
 // The labs link to guide/LANG/LAB.html, so a lab's chapter is named after it.
+const mathFont = "node_modules/@fontsource/stix-two-math";
 const slugs = "index recurrent attention order properties encodings base shift learned relative train context diagnose models questions".split(" ");
 
 /** Markdown with $inline$ and $$display$$ math. A rule of its own keeps _ and * in TeX from becoming emphasis. */
@@ -33,14 +34,18 @@ function render(text: string, lang: Language): string {
     state.pos += whole.length;
     if (silent) return true;
     const displayMode = fence === "$$";
+    // The fonts' prime is already raised, and a browser would raise it again.
+    const primed = tex.replaceAll("'", "\\text{′}");
     // guide.css does the work of Temml's inline styles, which a strict content policy would block.
-    const math = temml.renderToString(tex, { displayMode, throwOnError: true }).replace(/ style="[^"]*"/g, "");
+    const math = temml.renderToString(primed, { displayMode, throwOnError: true }).replace(/ style="[^"]*"/g, "");
     // A wide formula scrolls, so the keyboard must be able to reach it.
     const block = `<span class="formula" tabindex="0" role="group" aria-label="${words[lang].formula}">${math}</span>`;
     state.push("html_inline", "", 0).content = displayMode ? block : math;
     return true;
   });
-  return markdown.render(text);
+  // A browser would break the line between a formula or a button and its punctuation.
+  const join = (whole: string, _: string, stop?: string) => (stop ? `<span class="joined">${whole}</span>` : whole);
+  return markdown.render(text).replace(/<(math|button)\b.*?<\/\1>([.,:;?，。：；？、])?/g, join);
 }
 
 async function painter(site: string): Promise<Draw> {
@@ -141,5 +146,7 @@ export async function buildGuide(site: string): Promise<void> {
   }
   writeFileSync(`${out}/index.html`, frontPage());
   cpSync(`${source}/guide.css`, `${out}/guide.css`);
+  cpSync(`${mathFont}/files/stix-two-math-latin-400-normal.woff2`, `${out}/math.woff2`);
+  cpSync(`${mathFont}/LICENSE`, `${out}/math-licence.txt`);
   await build({ entryPoints: [`${source}/guide.ts`], outdir: out, bundle: true, minify: true, format: "esm", target: "es2022" });
 }
