@@ -45,6 +45,7 @@ std::string Text::in(Lang lang) const {
 }
 
 Text sentences(const std::vector<Text>& parts) { return joined("join.sentences", parts); }
+Text clauses(const std::vector<Text>& parts) { return joined("join.clauses", parts); }
 Text listed(const std::vector<Text>& items) { return joined("join.list", items); }
 Text listed(const std::vector<std::string>& items) {
   return listed(std::vector<Text>(items.begin(), items.end()));

@@ -50,7 +50,10 @@ Text msg(std::string_view id, const Arguments&... arguments) {
 /// One after another, spaced as the language spaces sentences. Empty parts are left out.
 Text sentences(const std::vector<Text>& parts);
 
-/// "a, b, c", with the language's own comma.
+/// Statements, with the language's own comma between them.
+Text clauses(const std::vector<Text>& parts);
+
+/// Names, as in "a, b, c". Chinese has a comma of its own for that.
 Text listed(const std::vector<Text>& items);
 Text listed(const std::vector<std::string>& items);
 

@@ -36,7 +36,7 @@ Text Noise::description() const {
   const Text printed = decimals > 0 ? msg("noise.decimals", decimals)
                        : digits > 0 ? msg("noise.digits", digits)
                                     : Text();
-  return stored == &fp32 && !printed.empty() ? printed : listed(std::vector<Text>{stored->name, printed});
+  return stored == &fp32 && !printed.empty() ? printed : clauses({stored->name, printed});
 }
 
 std::vector<Noise> noises_of(ConstView values) {

@@ -86,7 +86,7 @@ const Lab& find_lab(std::string_view id) {
 }
 
 Scene make_scene(const Fields& fields) {
-  const Lab& lab = find_lab(field(fields, "lab", "encodings"));
+  const Lab& lab = find_lab(field(fields, "lab", default_lab));
   Scene scene(lab.id, lab.parameters, fields);
   std::vector<std::string> figures = lab.figures;
   figures.emplace_back("finding");

@@ -35,6 +35,8 @@ struct Lab {
   bool slow = false;  // its jobs take long enough to keep room for their buttons
 };
 
+inline constexpr std::string_view default_lab = "encodings";
+
 const std::vector<Lab>& labs();
 const Lab& find_lab(std::string_view id);
 

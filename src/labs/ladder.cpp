@@ -4,6 +4,7 @@
 
 #include "analysis/nearest.h"
 #include "analysis/similarity.h"
+#include "base/numbers.h"
 #include "labs/parts.h"
 #include "labs/scorecard.h"
 #include "scene/common.h"
@@ -56,7 +57,9 @@ Text spacing(const Matrix& table, Report& report) {
   report.measures.insert(
       report.measures.end(),
       {{"ladder_least_step", least}, {"ladder_greatest_step", most}, {"ladder_closest", closest.distance}});
-  return msg("ladder.spacing", least, most, closest.first, closest.second, closest.distance);
+  const Text steps = format_number(least) == format_number(most) ? msg("ladder.even_steps", least)
+                                                                 : msg("ladder.uneven_steps", least, most);
+  return msg("ladder.spacing", steps, closest.first, closest.second, closest.distance);
 }
 
 }  // namespace

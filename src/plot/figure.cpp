@@ -80,6 +80,8 @@ Placed draw(const Canvas& canvas, const Figure& figure, Rect box, float& readout
 float arrange(const std::vector<Figure>& figures, Rect box,
               const std::function<float(const Figure&, Rect)>& draw_one) {
   constexpr Point gap{32, 22};
+  const Figure* above = nullptr;
+  float above_width = 0;
   for (std::span<const Figure> rest = figures; !rest.empty();) {
     const std::span<const Figure> row = rest.first(row_length(rest, box.w));
     rest = rest.subspan(row.size());
@@ -88,12 +90,17 @@ float arrange(const std::vector<Figure>& figures, Rect box,
     // A lone small figure keeps to a sensible size on a wide page.
     const float room =
         std::min(box.w, std::max(640.0F, box.w * spans / 12)) - gap.x * static_cast<float>(row.size() - 1);
+    // The last of a series keeps the size of the others, so that they can be compared.
+    const bool left_over = row.size() == 1 && above && above->span == row[0].span;
     Rect cell = box;
     for (const Figure& figure : row) {
       cell.w = std::floor(room * static_cast<float>(figure.span) / spans);
+      if (left_over) cell.w = above_width;
       box.y = std::max(box.y, std::ceil(draw_one(figure, cell)) + gap.y);
       cell.x += cell.w + gap.x;
     }
+    above = &row.back();
+    above_width = cell.w;
   }
   return box.y;
 }

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
-#include "base/numbers.h"
 #include "plot/figure.h"
 #include "plot/typeset.h"
 
@@ -10,27 +10,54 @@ namespace {
 
 constexpr float cell_padding = 6;
 
-// The first column takes what its text needs, and the others share the rest equally.
-std::vector<float> column_edges(const Canvas& canvas, const Table& table, Rect box) {
+struct Columns {
+  std::vector<float> edges;
+  bool upright = false;  // the headings, but for the first
+};
+
+float total(std::span<const float> widths) { return std::reduce(widths.begin(), widths.end()); }
+
+// What each column needs so that no word in it has to break.
+std::vector<float> least_widths(const Canvas& canvas, const Table& table, bool upright, float room) {
+  const auto need = [&](const Text& text) {
+    const float word = widest_word(canvas.painter, text.in(canvas.lang), fonts::label);
+    return std::min(std::ceil(word) + 2 * cell_padding, room / 2);
+  };
+  std::vector<float> least;
+  for (size_t i = 0; i < table.header.size(); ++i) {
+    least.push_back(upright && i > 0 ? fonts::label.line_height() : need(table.header[i]));
+    for (const auto& row : table.rows) least[i] = std::max(least[i], need(row[i].text));
+  }
+  return least;
+}
+
+// The first column takes what its text needs, and the others share the rest, equally if their words allow.
+Columns columns_of(const Canvas& canvas, const Table& table, Rect box) {
   const auto others = static_cast<float>(table.header.size() - 1);
   float first = canvas.painter.width(table.header[0].in(canvas.lang), fonts::label);
   for (const auto& row : table.rows)
     first = std::max(first, canvas.painter.width(row[0].text.in(canvas.lang), fonts::label));
   first = std::ceil(std::min(first + 4 * cell_padding, std::max(box.w * 0.34F, box.w - 90 * others)));
-  // It gives way before a number in another column has to break.
-  float widest = 0;
-  for (const auto& row : table.rows) {
-    for (const Cell& cell : std::span(row).subspan(1)) {
-      const std::string text = cell.text.in(canvas.lang);
-      if (parse_number(text)) widest = std::max(widest, canvas.painter.width(text, fonts::label));
-    }
-  }
-  first = std::min(first, std::floor(std::max(box.w / 5, box.w - (widest + 2 * cell_padding + 1) * others)));
-  const float each = std::floor(std::min((box.w - first) / std::max(others, 1.0F), 280.0F));
-  std::vector<float> edges = {box.x};
-  for (size_t i = 0; i < table.header.size(); ++i)
-    edges.push_back(box.x + first + each * static_cast<float>(i));
-  return edges;
+
+  std::vector<float> widths = least_widths(canvas, table, false, box.w);
+  const bool upright = others > 1 && (box.w - first < 60 * others || total(widths) > box.w);
+  if (upright) widths = least_widths(canvas, table, true, box.w);
+  const std::span<float> rest = std::span(widths).subspan(1);
+  widths[0] = std::max(widths[0], std::min(first, box.w - total(rest)));
+
+  float each = 0;
+  const auto width_with = [&](float floor) {
+    return std::accumulate(rest.begin(), rest.end(), widths[0],
+                           [&](float sum, float width) { return sum + std::max(width, floor); });
+  };
+  while (each < 280 && width_with(each + 1) <= box.w) ++each;
+  for (float& width : rest) width = std::max(width, each);
+
+  const float squeeze = std::min(1.0F, box.w / total(widths));
+  Columns columns{{box.x}, upright};
+  for (const float width : widths)
+    columns.edges.push_back(columns.edges.back() + std::floor(width * squeeze));
+  return columns;
 }
 
 float height_of(Painter& painter, const std::string& text, float width) {
@@ -38,10 +65,9 @@ float height_of(Painter& painter, const std::string& text, float width) {
          fonts::label.line_height();
 }
 
-// Headings that cannot lie within their columns stand upright.
-float draw_header(const Canvas& canvas, const Table& table, std::span<const float> edges, float top) {
+float draw_header(const Canvas& canvas, const Table& table, const Columns& columns, float top) {
   Painter& painter = canvas.painter;
-  const bool upright = edges.size() > 2 && edges[2] - edges[1] < 72;
+  const auto& [edges, upright] = columns;
   std::vector<std::string> titles;
   float height = 0;
   for (size_t i = 0; i < table.header.size(); ++i) {
@@ -88,9 +114,10 @@ void draw_cell(const Canvas& canvas, const Cell& cell, Rect area) {
 }  // namespace
 
 Placed draw(const Canvas& canvas, const Table& table, Rect box) {
-  const std::vector<float> edges = column_edges(canvas, table, box);
+  const Columns columns = columns_of(canvas, table, box);
+  const std::vector<float>& edges = columns.edges;
   const float width = edges.back() - box.x;
-  Placed placed{.bottom = draw_header(canvas, table, edges, box.y + 2)};
+  Placed placed{.bottom = draw_header(canvas, table, columns, box.y + 2)};
   for (const std::vector<Cell>& row : table.rows) {
     canvas.painter.fill({box.x, placed.bottom, width, 1}, canvas.theme.rule, 0);
     float height = 32;
@@ -104,7 +131,7 @@ Placed draw(const Canvas& canvas, const Table& table, Rect box) {
       const Rect area{edges[i], placed.bottom + 1, edges[i + 1] - edges[i], height};
       draw_cell(canvas, row[i], area);
       if (row[i].change.empty()) continue;
-      const Text name = listed(std::vector{table.header[i], row[0].text, row[i].text, row[i].detail});
+      const Text name = clauses({table.header[i], row[0].text, row[i].text, row[i].detail});
       placed.targets.push_back({area, name.in(canvas.lang), {{}, row[i].change, row[i].selected}});
     }
     placed.bottom += height + 1;

@@ -1,6 +1,7 @@
 #include "plot/typeset.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/strings.h"
 #include "base/unicode.h"
@@ -48,6 +49,19 @@ std::vector<std::string_view> wrap(Painter& painter, std::string_view text, Font
     text.remove_prefix(end + (text.substr(end).starts_with('\n') ? 1 : 0));
   }
   return lines;
+}
+
+float widest_word(Painter& painter, std::string_view text, Font font) {
+  float widest = 0;
+  float word = 0;
+  for (char32_t before = 0; !text.empty();) {
+    const std::string_view character = take_character(text);
+    const char32_t c = first_codepoint(character);
+    if (may_break(std::exchange(before, c), c)) word = 0;
+    if (c != ' ') word += painter.width(character, font);
+    widest = std::max(widest, word);
+  }
+  return widest;
 }
 
 float paragraph(Painter& painter, Point top_left, float width, std::string_view text, Font font,

@@ -18,6 +18,9 @@ void label(Painter& painter, Point anchor, std::string_view text, Font font, Col
 /// Breaks at spaces and between Chinese characters, never before closing punctuation.
 std::vector<std::string_view> wrap(Painter& painter, std::string_view text, Font font, float width);
 
+/// The least width at which `wrap` breaks no word.
+float widest_word(Painter& painter, std::string_view text, Font font);
+
 /// Wraps the text below `top_left`, and returns its height.
 float paragraph(Painter& painter, Point top_left, float width, std::string_view text, Font font,
                 Colour colour);

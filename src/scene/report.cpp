@@ -31,7 +31,7 @@ Text readout_of(const Lines& lines, const Focus& focus) {
       continue;
     values.push_back(msg("readout.value", series.name, series.y[nearest_point(series, *x)]));
   }
-  return values.empty() ? Text() : msg("readout.lines", lines.x.title, *x, listed(values));
+  return values.empty() ? Text() : msg("readout.lines", lines.x.title, *x, clauses(values));
 }
 
 Text readout_of(const Dials& dials, const Focus& focus) {
@@ -72,7 +72,7 @@ Text summary_of(const Table& table) {
     std::vector<Text> cells;
     for (size_t i = 1; i < row.size(); ++i)
       cells.push_back(msg("readout.value", table.header[i], row[i].text));
-    rows.push_back(msg("summary.row", row[0].text, listed(cells)));
+    rows.push_back(msg("summary.row", row[0].text, clauses(cells)));
   }
   return sentences(rows);
 }

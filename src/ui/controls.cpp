@@ -184,10 +184,20 @@ Flow Controls::draw_group(const std::function<bool(const Control&)>& belongs, Re
       draw_chips(control, flow);
       continue;
     }
-    const float title = stacked ? std::min(column, box.w * 0.45F) : title_width(control);
-    const Rect row = flow.next(stacked ? box.w : title + natural_width(control));
-    label(painter, {row.x, row.centre().y}, fitted(painter, title_of(control), fonts::label, title - 4),
-          fonts::label, widgets_.theme().muted);
+    float title = stacked ? std::min(column, box.w * 0.45F) : title_width(control);
+    // A text that would be cut short beside its label goes under it.
+    const bool under =
+        stacked && control.parameter.kind == Kind::text &&
+        painter.width(widgets_.say(control.parameter.initial), fonts::body) + 20 > box.w - title;
+    Rect row = flow.next(stacked ? box.w : title + natural_width(control));
+    label(painter, {row.x, under ? row.y + 11 : row.centre().y},
+          fitted(painter, title_of(control), fonts::label, under ? row.w : title - 4), fonts::label,
+          widgets_.theme().muted);
+    if (under) {
+      flow.skip(24);
+      row.y += 24;
+      title = 0;
+    }
     draw_one(control,
              {row.x + title, row.y, control.parameter.kind == Kind::flag ? 44 : row.w - title, row.h});
     if (control.buttons.empty() || !control.buttons.back().selected) continue;

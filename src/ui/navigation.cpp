@@ -16,7 +16,8 @@ float Navigation::draw_sidebar(const Scene& scene, Rect box) {
   std::string_view group;
   for (const Lab& lab : labs()) {
     if (std::exchange(group, lab.group) != lab.group) {
-      label(painter, {box.x + 12, box.y + 27}, widgets_.say(msg("group." + lab.group)), {15, true},
+      painter.fill({box.x + 12, box.y + 7, box.w - 24, 1}, theme.rule, 0);
+      label(painter, {box.x + 12, box.y + 28}, widgets_.say(msg("group." + lab.group)), {15, true},
             theme.muted);
       box.y += 44;
     }

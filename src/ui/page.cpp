@@ -39,9 +39,15 @@ float Page::draw(const Session& session, Rect box) {
   if (navigation_.exporting) column.y = export_panel_.draw(session.report(), column);
   if (!navigation_.notice.empty())
     column.y = callout("notice", "status", navigation_.notice, theme.good, column).bottom() + 14;
-  column.y = draw_lab(session, column, wide);
-  // A phone's first screen goes to the result, so there the introduction comes last.
-  if (!wide) column.y += 12 + widgets_.prose({"intro", column, intro}, fonts::body, theme.muted);
+  column.y = draw_head(session, column, wide);
+  // A phone's first screen goes to the result: the finding, and on the landing page the picture too.
+  const bool intro_last = scene.lab() == default_lab;
+  const auto draw_intro = [&] {
+    return 18 + widgets_.prose({"intro", column, intro}, fonts::body, theme.muted);
+  };
+  if (!wide && !intro_last) column.y += draw_intro();
+  column.y = figures_.draw(session, column);
+  if (!wide && intro_last) column.y += draw_intro();
   const std::string chapter = widgets_.say(msg("ui.chapter"));
   const Rect link{column.x, column.y, button_width(widgets_.painter(), chapter), button_height};
   if (widgets_.host().has_guide() && widgets_.button({"chapter", link, chapter}))
@@ -51,10 +57,12 @@ float Page::draw(const Session& session, Rect box) {
 
 float Page::draw_embedded(const Session& session, Rect box) {
   constexpr float margin = 12;
-  return draw_lab(session, {box.x + margin, box.y + margin, box.w - 2 * margin}, false) - margin - box.y;
+  Rect column{box.x + margin, box.y + margin, box.w - 2 * margin};
+  column.y = draw_head(session, column, false);
+  return figures_.draw(session, column) - margin - box.y;
 }
 
-float Page::draw_lab(const Session& session, Rect box, bool roomy) {
+float Page::draw_head(const Session& session, Rect box, bool roomy) {
   const Scene& scene = session.scene();
   if (session.error().empty()) refused_ = {};
   if (roomy) box.y = draw_presets(scene, box);
@@ -69,8 +77,7 @@ float Page::draw_lab(const Session& session, Rect box, bool roomy) {
   if (has_buttons) draw_progress(session, controls.next(340));
   if (controls.bottom() > box.y) box.y = controls.bottom() + 14;
   if (!has_buttons && progress < 1) draw_bar(progress, {box.x, box.y - 8, box.w, 3});
-  box.y = draw_messages(session, box);
-  return figures_.draw(session, {box.x, box.y + 4, box.w});
+  return draw_messages(session, box) + 4;
 }
 
 float Page::draw_presets(const Scene& scene, Rect box) {

@@ -34,8 +34,9 @@ class Page {
   FigureView& figures() { return figures_; }
 
  private:
-  /// Where it is not `roomy`, the presets are one menu. Returns the bottom.
-  float draw_lab(const Session& session, Rect box, bool roomy);
+  /// All that stands above the figures. Where it is not `roomy`, the presets are one menu. Returns the
+  /// bottom.
+  float draw_head(const Session& session, Rect box, bool roomy);
   Rect callout(const std::string& id, const std::string& role, const Text& message, Colour bar, Rect box);
   float draw_presets(const Scene& scene, Rect box);
   void draw_preset_menu(const Scene& scene, Rect area);

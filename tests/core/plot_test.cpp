@@ -1,4 +1,7 @@
+#include <set>
+
 #include "base/unicode.h"
+#include "plot/figure.h"
 #include "plot/heat.h"
 #include "plot/svg.h"
 #include "plot/ticks.h"
@@ -17,13 +20,15 @@ class Ruler final : public Painter {
     while (!text.empty()) total += take_character(text).empty() ? 0 : 10;
     return total;
   }
-  void text(Point, std::string_view, Font, Colour, Direction) override {}
+  void text(Point, std::string_view line, Font, Colour, Direction) override { drawn.emplace(line); }
   void fill(Rect, Colour, float) override {}
   void outline(Rect, Colour, float, float) override {}
   void line(std::span<const Point>, Colour, float) override {}
   void heat(Rect, const HeatPatch&, const ColourScale&) override {}
   void clip(Rect) override {}
   void unclip() override {}
+
+  std::set<std::string> drawn;
 };
 
 }  // namespace
@@ -34,6 +39,18 @@ TEST_CASE("lines break at spaces and between Chinese characters, but not before 
   CHECK(wrap(ruler, "dog bites man", {}, 95) == Broken{"dog bites", "man"});
   CHECK(wrap(ruler, "猫捉老鼠，很快", {}, 40) == Broken{"猫捉老", "鼠，很快"});
   CHECK(wrap(ruler, "sinusoidal", {}, 60) == Broken{"sinuso", "idal"});
+}
+
+TEST_CASE("a narrow table breaks its lines between words") {
+  const Table table{.header = {"Held in", "a", "Attention factor", "b"},
+                    .rows = {{{"First collision"}, {"overflow"}, {"1"}, {"2"}}}};
+  for (const float width : {260.0F, 328.0F}) {
+    Ruler ruler;
+    const Placed placed = draw(Canvas{ruler, theme(false), Lang::en, {}}, table, {0, 0, width, 0});
+    CHECK(placed.plot.w <= width);
+    for (const char* word : {"collision", "overflow", "Attention"})
+      CHECK(std::ranges::any_of(ruler.drawn, [&](const std::string& line) { return has(line, word); }));
+  }
 }
 
 TEST_CASE("ticks are round") {

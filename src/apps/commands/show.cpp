@@ -14,7 +14,7 @@ namespace poslab {
 namespace {
 
 Fields preset_fields(const Fields& fields, const std::string& id) {
-  const Lab& lab = find_lab(field(fields, "lab", "encodings"));
+  const Lab& lab = find_lab(field(fields, "lab", default_lab));
   std::vector<std::string> ids;
   for (const Preset& preset : lab.presets) {
     if (preset.id == id) return opening(make_scene({{"lang", field(fields, "lang", "en")}}), lab.id, preset);
