@@ -76,10 +76,9 @@ double mean_of(const std::vector<double>& values) {
 
 // Only what is certain reads 100%, and only what is impossible 0%.
 Text percent(double share) {
-  return (share < 0.001
-              ? format_number(100 * share, 1)
-              : format_number(std::min(std::round(1000 * share), share < 1 ? 999.0 : 1000.0) / 10)) +
-         "%";
+  if (share < 0.001) return format_number(100 * share, 1) + "%";
+  if (share > 0.999) return format_number(100 - round_to_digits(100 * (1 - share), 1), 9) + "%";
+  return format_number(std::round(1000 * share) / 10) + "%";
 }
 
 Text failures_of(const std::vector<Contestant>& field) {

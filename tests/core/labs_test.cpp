@@ -1,4 +1,5 @@
 #include "labs/jobs.h"
+#include "labs/runs.h"
 #include "scene/report_forms.h"
 #include "support.h"
 
@@ -31,6 +32,13 @@ void check_whole(const Fields& fields) {
 }
 
 }  // namespace
+
+TEST_CASE("two shares that make a whole read so, also near 0 and 1") {
+  const auto both = [](double share) { return clauses({percent(share), percent(1 - share)}).in(Lang::en); };
+  CHECK(both(0) == "0%, 100%");
+  CHECK(both(0.000175) == "0.02%, 99.98%");
+  CHECK(both(0.3371) == "33.7%, 66.3%");
+}
 
 TEST_CASE("every lab and preset reports in both languages") {
   for (const Lab& lab : labs()) {
