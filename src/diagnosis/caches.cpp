@@ -117,7 +117,7 @@ class CacheFitter {
 
   /// How `spec` must have been computed, in float32 or with some part in 16 bits, to give the cache.
   std::optional<WaveTable> arithmetic(const Spec& spec, double gain) const {
-    const WaveTable exact = waves(spec, gain);
+    WaveTable exact = waves(spec, gain);
     if (fitter_.fits(exact)) return exact;
     for (const WaveTable& narrow : exact.narrowed(cache_.rows)) {
       if (fitter_.fits(narrow)) return narrow;
