@@ -18,7 +18,7 @@ const works = [
 for (const [name, expected, size, prepare] of works) {
   const results = [];
   for (const times of [1, 10]) {
-    const [time] = await race(times === 1 ? 5 : 1, prepare(await load(), size * times));
+    const [time] = await race(5, prepare(await load(), size * times));
     results.push([time, globalThis.heap.buffer.byteLength / 1e6]);
   }
   const [[time, heap], [longer, larger]] = results;
