@@ -1,6 +1,7 @@
 // The properties of a bias, measured on what eight heads add to the score of two positions.
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "analysis/nearest.h"
 #include "analysis/properties.h"
@@ -33,15 +34,40 @@ struct Offsets {
   }
 };
 
-Verdict distinct(const Offsets& offsets) {
-  const auto collision = first_collision(offsets.biases, same_code);
-  const RowPair pair = collision ? *collision : closest_rows(offsets.biases);
-  const int64_t a = offsets.first + pair.first;
-  const int64_t b = offsets.first + pair.second;
-  return {!collision,
-          pair.distance,
+// The two offsets that are most alike. Of several such pairs, the one that the shortest input meets.
+RowPair closest_offsets(const Offsets& offsets) {
+  std::vector<int> outwards(offsets.biases.rows());
+  std::iota(outwards.begin(), outwards.end(), offsets.first);
+  std::ranges::stable_sort(outwards, {}, [](int offset) { return std::abs(offset); });
+  Matrix rows(offsets.biases.rows(), heads);
+  for (int r = 0; r < rows.rows(); ++r)
+    std::ranges::copy(offsets.biases.row(outwards[r] - offsets.first), rows.row(r).begin());
+  const auto collision = first_collision(rows, same_code);
+  const RowPair pair = collision ? *collision : closest_rows(rows);
+  return {outwards[pair.first], outwards[pair.second], pair.distance};
+}
+
+Verdict distinct(const RowPair& closest) {
+  const auto [a, b, apart] = closest;
+  const bool holds = apart > same_code;
+  return {holds,
+          apart,
           {{"first_offset", a}, {"second_offset", b}},
-          msg("story.offsets", a, b, pair.distance)};
+          holds ? msg("story.offsets", a, b, apart)
+                : msg(a == -b ? "story.no_direction" : "story.shared_bias", a, b)};
+}
+
+// A bias never runs out as a table does, so the story says what a failure here does not mean.
+Verdict reaches(const RowPair& closest, int long_length) {
+  Verdict verdict = distinct(closest);
+  if (verdict.holds == true) {
+    verdict.value = long_length;
+    verdict.story = msg("story.biases_differ", long_length);
+  } else {
+    verdict.value = static_cast<double>(std::abs(closest.second));
+    verdict.story = sentences({verdict.story, msg("story.bias_goes_on")});
+  }
+  return verdict;
 }
 
 // How far the bias of two positions strays from that of the first two at their offset.
@@ -62,8 +88,10 @@ Verdict examine(const BiasEncoding& encoding, int length, bool causal, std::stri
     });
   }
   Verdict verdict;
-  if (property == "unique" || property == "extends") {
-    verdict = distinct(property == "unique" ? near : far);
+  if (property == "unique") {
+    verdict = distinct(closest_offsets(near));
+  } else if (property == "extends") {
+    verdict = reaches(closest_offsets(far), long_length);
   } else if (property == "stable") {
     const double change = largest(
         difference(near.biases, far.biases.view().row_block(near.first - far.first, near.biases.rows())));

@@ -56,6 +56,19 @@ TEST_CASE("relative schemes are measured on their scores") {
   CHECK(has(failures("t5", {50, 32}), "unique extends"));
 }
 
+TEST_CASE("a bias extends for as many positions as its offsets stay apart") {
+  const auto extends = [](const char* spec, bool causal) {
+    return examiner(Spec::parse(spec), {50, 32}, causal)("extends");
+  };
+  CHECK(extends("alibi", false).value == 1);
+  CHECK(has(extends("alibi", false).story.in(Lang::en), "no direction"));
+  CHECK(extends("alibi", true).value == 500);
+  // T5 gives exact buckets to half of a side's: 8 of 16, or 16 of 32 when causal. The next holds two offsets.
+  CHECK(extends("t5", false).value == 9);
+  CHECK(extends("t5", true).value == 17);
+  CHECK(has(extends("t5", false).story.in(Lang::en), "offsets -8 and -9"));
+}
+
 TEST_CASE("witnesses are concrete") {
   const auto story = [](const char* spec, Shape shape, const char* property) {
     return examiner(Spec::parse(spec), shape, false)(property).story.in(Lang::en);
