@@ -36,6 +36,7 @@ class Flow {
 
   Rect next(float width);
   void skip(float down) { last_.y += down; }
+  void go_on_after(Rect box) { last_ = box; }
   float bottom() const { return started_ ? last_.bottom() : last_.y; }
 
  private:

@@ -162,13 +162,13 @@ void Controls::draw_chips(const Control& control, Flow& flow) {
   }
   const Slot opener{"control." + control.id, chips.next(button_width(painter, add) + 16), add};
   if (const auto picked = widgets_.actions(opener, menu)) ask(control, control.value + ";" + names[*picked]);
-  flow.skip(chips.bottom() - row.bottom());
+  flow.go_on_after(opener.area);
 }
 
 Flow Controls::draw_group(const std::function<bool(const Control&)>& belongs, Rect box) {
   Painter& painter = widgets_.painter();
   const bool stacked = box.w < stacked_below;
-  Flow flow({box.x, box.y}, box.w, button_height, {18, stacked ? 6.0F : 10.0F});
+  Flow flow({box.x, box.y}, box.w, button_height, {14, stacked ? 6.0F : 10.0F});
   const auto title_of = [&](const Control& control) { return widgets_.say(control.parameter.title()); };
   const auto title_width = [&](const Control& control) {
     return std::ceil(painter.width(title_of(control), fonts::label)) + 8;

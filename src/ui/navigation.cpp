@@ -24,7 +24,7 @@ float Navigation::draw_sidebar(const Scene& scene, Rect box) {
     const bool current = lab.id == scene.lab();
     const std::string name = widgets_.say(msg("lab." + lab.id));
     if (current) painter.fill(box, theme.tint, 8);
-    label(painter, {box.x + 12, box.centre().y}, name, {16, current}, current ? theme.accent : theme.ink);
+    label(painter, {box.x + 24, box.centre().y}, name, {16, current}, current ? theme.accent : theme.ink);
     if (widgets_.pressed({"lab." + lab.id, box, name}, current))
       requests_.push_back(Request::to_open(lab.id));
     box.y += box.h;
