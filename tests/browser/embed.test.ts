@@ -116,7 +116,7 @@ test("the host keeps its wheel, its keys and its scrolling by finger", async () 
 test("a plain frame needs no script, and neither side listens to a stranger", async () => {
   const frame = `<iframe id="plain" src="${host.base}embed.html#lab=order&figures=finding&controls=none" width="600"></iframe>`;
   await using visit = await host.open(`${frame}<iframe id="lone" src="${host.base}embed.html?element"></iframe>${table("a")}`);
-  assert.match(await visit.page.frameLocator("#plain").locator("[data-id=finding]").textContent(), /^No: with no encoding/);
+  assert.match(await visit.page.frameLocator("#plain").locator("[data-id=finding]").textContent(), /^Order goes unnoticed: with no encoding/);
   await ready(visit, "a");
   // A sibling frame poses as the element to a frame that is still waiting, and as a frame to the element.
   const answered = await visit.page.frameLocator("#plain").locator("main").evaluate(async () => {

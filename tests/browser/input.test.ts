@@ -56,12 +56,12 @@ test("tokens are dragged into a new order, and an encoding from the menu then te
   await using visit = await site.open("lab=order");
   await visit.drag(await visit.point("figure.tokens.second", 0.04), await visit.point("figure.tokens.second", 0.35));
   assert.equal((await visit.scene()).permute, "1,0,2");
-  assert.match(await visit.text("finding"), /^No:/);
+  assert.match(await visit.text("finding"), /^Order goes unnoticed:/);
   const point = await visit.point("figure.difference", 0.53, 0.85);
   assertShows((await visit.pixels())(...point), 0);
   await visit.click("control.encoding");
   await visit.click("menu.4");
-  assert.match(await visit.text("finding"), /^Yes: with Sinusoidal/);
+  assert.match(await visit.text("finding"), /^Order is noticed: with Sinusoidal/);
 });
 
 test("an IME's text counts once it is committed, and paste works", async () => {
