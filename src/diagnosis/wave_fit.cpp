@@ -73,14 +73,16 @@ double WaveFitter::tolerance(const WaveTable& waves, double angle, const WaveTab
   return noise_.at(given) + std::abs(waves.scale) * (angle_slack(angle, column.frequency) + 3e-7);
 }
 
-bool WaveFitter::row_fits(const WaveTable& waves, const std::vector<WaveTable::Column>& columns,
-                          int row) const {
-  for (int c = 0; c < table_.cols && row != waves.padding; ++c) {
-    const double angle = waves.angle(row, columns[c]);
-    const double error = std::abs(table_(row, c) - waves.value(angle, columns[c]));
-    if (!(error <= tolerance(waves, angle, columns[c], table_(row, c)))) return false;
+bool WaveFitter::column_fits(const WaveTable& waves, const WaveTable::Column& column, int c) const {
+  for (int r = table_.rows - 1; r >= 0; --r) {
+    if (r != waves.padding && !cell_fits(waves, column, r, c)) return false;
   }
   return true;
+}
+
+bool WaveFitter::cell_fits(const WaveTable& waves, const WaveTable::Column& column, int r, int c) const {
+  const double angle = waves.angle(r, column);
+  return std::abs(table_(r, c) - waves.value(angle, column)) <= tolerance(waves, angle, column, table_(r, c));
 }
 
 bool WaveFitter::fits(const WaveTable& waves) const {
@@ -88,7 +90,9 @@ bool WaveFitter::fits(const WaveTable& waves) const {
   if (noise_.at(waves.scale) > 0.05 * std::abs(waves.scale)) return false;  // anything would
   const std::vector<WaveTable::Column> columns = waves.columns(table_.cols);
   for (int r = table_.rows - 1; r >= 0; --r) {
-    if (!row_fits(waves, columns, r)) return false;
+    for (int c = 0; c < table_.cols && r != waves.padding; ++c) {
+      if (!cell_fits(waves, columns[c], r, c)) return false;
+    }
   }
   return true;
 }
@@ -226,6 +230,23 @@ std::vector<WaveTable> WaveFitter::starts(const WaveTable& form) const {
   return all;
 }
 
+// A rounded frequency may lie a few steps of its type from the measured one, or from an odd column's guess.
+std::vector<double> WaveFitter::settled_frequencies(const WaveTable& waves) const {
+  const std::vector<WaveTable::Column> columns = waves.columns(table_.cols);
+  std::vector<double> settled((table_.cols + 1) / 2);
+  for (int c = 0; c < table_.cols; ++c) {
+    WaveTable::Column tried = columns[c];
+    if (tried.cosine) continue;  // a slow wave hardly moves its cosine
+    const double step = waves.frequencies->spacing(tried.frequency);
+    for (const int steps : {0, 1, -1, 2, -2, 3, -3}) {
+      tried.frequency = waves.frequencies->round(columns[c].frequency + steps * step);
+      if (column_fits(waves, tried, c)) break;
+    }
+    settled[tried.pair] = tried.frequency;
+  }
+  return settled;
+}
+
 std::optional<WaveFit> WaveFitter::roundest(WaveTable waves) const {
   const std::vector<double> frequencies = std::exchange(waves.measured, {});
   const double estimate = waves.frequencies ? waves.base : refined_base(waves);
@@ -262,6 +283,7 @@ std::optional<WaveFit> WaveFitter::roundest(WaveTable waves) const {
       return {};
   }
   waves.measured = measured(waves, waves.positions ? exact_in_16_bits : table_.rows).measured;
+  waves.measured = settled_frequencies(waves);
   return fits(waves) ? std::optional(WaveFit{waves, 9 + cost_of(waves)}) : std::nullopt;
 }
 

@@ -33,7 +33,9 @@ class WaveFitter {
 
  private:
   double tolerance(const WaveTable& waves, double angle, const WaveTable::Column& column, double given) const;
-  bool row_fits(const WaveTable& waves, const std::vector<WaveTable::Column>& columns, int row) const;
+  bool column_fits(const WaveTable& waves, const WaveTable::Column& column, int c) const;
+  bool cell_fits(const WaveTable& waves, const WaveTable::Column& column, int r, int c) const;
+  std::vector<double> settled_frequencies(const WaveTable& waves) const;
   std::vector<WaveTable> starts(const WaveTable& form) const;
   double scanned_base(WaveTable waves) const;
   double centred_base(const WaveTable& waves) const;

@@ -230,6 +230,14 @@ TEST_CASE("sweep: each mistake in a table is named") {
   }
 }
 
+TEST_CASE("rounded angles are named where the base is not round, at odd widths too") {
+  for (const int round : {99, 117}) {
+    Draw draw("narrow_angles", round);
+    const Matrix values = UserTable(draw, "narrow_angles").values();
+    expect(draw, {{saved(values, draw.storage())}}, "mistake", "narrow_angles");
+  }
+}
+
 TEST_CASE("sweep: inverse frequencies, plain and scaled") {
   for (const std::string scaling : {"none", "linear", "llama3", "yarn", "proportional"}) {
     for (int round = 0; round < sweep_rounds; ++round) {
