@@ -20,6 +20,8 @@ using Vector = hn::Vec<Floats>;
 
 constexpr Floats floats;
 constexpr int lanes = static_cast<int>(hn::MaxLanes(floats));
+// Short vectors go four abreast: a tile then has fewer rows, and each row costs an address at every step.
+constexpr int packed_width = std::max(16, 2 * lanes);
 constexpr int panel_depth = 256;  // a packed panel of b stays in the first-level cache
 
 // A matrix read in either direction.
@@ -45,10 +47,9 @@ HWY_INLINE void store(Vector sum, float* out, int count, bool accumulate) {
   }
 }
 
-// Rows x (Vectors * lanes) of the product, held in registers. Never inlined, because V8 optimises a
-// function only for its next call.
+// Rows x (Vectors * lanes) of the product, held in registers.
 template <int Rows, int Vectors, int Width>
-HWY_NOINLINE void tile(const Operand& a, const float* panel, int depth, const View& out, bool accumulate) {
+HWY_INLINE void tile(const Operand& a, const float* panel, int depth, const View& out, bool accumulate) {
   Vector sums[Rows][Vectors];
   for (auto& row : sums) std::ranges::fill(row, hn::Zero(floats));
   const ptrdiff_t row_step = a.row_step;
@@ -90,9 +91,10 @@ HWY_NOINLINE void pack(const Operand& b, int depth, int cols, float* panel) {
   }
 }
 
-// `Width` is the distance between the rows of the panel.
+// `Width` is the distance between the rows of the panel. Never inlined, because V8 optimises a function only
+// for its next call.
 template <int Vectors, int Width = Vectors * lanes>
-void sweep(const Operand& a, const float* panel, int depth, View out, bool accumulate) {
+HWY_NOINLINE void sweep(const Operand& a, const float* panel, int depth, View out, bool accumulate) {
   constexpr int tallest = 8 / Vectors;
   int r = 0;
   for (; r + tallest <= out.rows; r += tallest)
@@ -122,28 +124,30 @@ HWY_NOINLINE float inner_product(const float* a, const float* b, int count) {
   return sum;
 }
 
-int panel_width_simd() { return 2 * lanes; }
+int panel_width_simd() { return packed_width; }
 
 void pack_simd(ConstView source, bool transpose, float* panels) {
   const Operand b(source, transpose);
   const int depth = transpose ? source.cols : source.rows;
   const int cols = transpose ? source.rows : source.cols;
-  for (int c = 0; c < cols; c += 2 * lanes)
-    pack<2 * lanes>(b.from(0, c), depth, std::min(2 * lanes, cols - c), panels + ptrdiff_t{c} * depth);
+  for (int c = 0; c < cols; c += packed_width)
+    pack<packed_width>(b.from(0, c), depth, std::min(packed_width, cols - c), panels + ptrdiff_t{c} * depth);
 }
 
 void multiply_packed_simd(ConstView left, const Panels& b, View out, bool accumulate) {
-  constexpr int deepest = 16384 / (2 * lanes * sizeof(float));
+  constexpr int deepest = 16384 / (packed_width * sizeof(float));
   constexpr int tallest = 128;  // these rows of `left` stay in the second-level cache
   const Operand a(left, false);
   for (int r = 0; r < out.rows; r += tallest) {
     const View rows = out.row_block(r, std::min(tallest, out.rows - r));
     for (int k = 0; k < left.cols; k += deepest) {
-      for (int c = 0; c < out.cols; c += 2 * lanes) {
-        const View block = rows.col_block(c, std::min(2 * lanes, out.cols - c));
-        const auto kernel = block.cols > lanes ? sweep<2> : sweep<1, 2 * lanes>;
-        kernel(a.from(r, k), b.panel(c) + ptrdiff_t{k} * 2 * lanes, std::min(deepest, left.cols - k), block,
-               accumulate || k > 0);
+      for (int c = 0; c < out.cols; c += packed_width) {
+        const View block = rows.col_block(c, std::min(packed_width, out.cols - c));
+        const auto kernel = block.cols > 2 * lanes ? sweep<packed_width / lanes>
+                            : block.cols > lanes   ? sweep<2, packed_width>
+                                                   : sweep<1, packed_width>;
+        kernel(a.from(r, k), b.panel(c) + ptrdiff_t{k} * packed_width, std::min(deepest, left.cols - k),
+               block, accumulate || k > 0);
       }
     }
   }

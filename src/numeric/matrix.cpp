@@ -7,6 +7,13 @@
 #include <stdexcept>
 
 namespace poslab {
+namespace {
+
+// Magnitudes order as their bits do, and an integer loop vectorises where a float one may not.
+int32_t magnitude_bits(float value) { return std::bit_cast<int32_t>(value) & 0x7FFFFFFF; }
+constexpr int32_t infinity_bits = 0x7F800000;
+
+}  // namespace
 
 Matrix::Matrix(int rows, int cols, float value)
     : rows_(rows), cols_(cols), values_(static_cast<size_t>(rows) * cols, value) {}
@@ -66,17 +73,23 @@ Matrix mean_row(ConstView m) {
 }
 
 float largest(ConstView m) {
-  // Magnitudes order as their bits do, and the integer loop vectorises where the float one may not.
-  constexpr int32_t infinity = 0x7F800000;
   int32_t top = 0;
   for (int r = 0; r < m.rows; ++r) {
 #pragma clang loop interleave_count(4)
     for (const float value : m.row(r)) {
-      const int32_t bits = std::bit_cast<int32_t>(value) & 0x7FFFFFFF;
-      top = std::max(top, bits < infinity ? bits : 0);
+      const int32_t bits = magnitude_bits(value);
+      top = std::max(top, bits < infinity_bits ? bits : 0);
     }
   }
   return std::bit_cast<float>(top);
+}
+
+bool all_finite(std::span<const float> values) {
+  // With no early exit, this vectorises.
+  int32_t top = 0;
+#pragma clang loop interleave_count(4)
+  for (const float value : values) top = std::max(top, magnitude_bits(value));
+  return top < infinity_bits;
 }
 
 double dot(std::span<const float> a, std::span<const float> b) {

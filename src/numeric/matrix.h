@@ -68,6 +68,8 @@ Matrix mean_row(ConstView m);
 /// The largest magnitude among the finite entries.
 float largest(ConstView m);
 
+bool all_finite(std::span<const float> values);
+
 // Both sum in double.
 double dot(std::span<const float> a, std::span<const float> b);
 double distance(std::span<const float> a, std::span<const float> b);

@@ -38,8 +38,7 @@ Prediction predict(const PretrainedModel& model, const std::vector<int>& ids, co
   }
   Tape tape(false);
   const std::span<const float> output = model.transformer().forward(tape, ids, pass)->value.values();
-  if (!std::ranges::all_of(output, [](float value) { return std::isfinite(value); }))
-    fail("error.model_overflow");
+  if (!all_finite(output)) fail("error.model_overflow");
   const double length =
       model.architecture().unit_length ? std::max(std::sqrt(dot(output, output)), 1e-12) : 1;
   for (const float value : output) result.output.push_back(static_cast<float>(value / length));

@@ -24,6 +24,37 @@ TEST_CASE("the product kernel agrees with its oracle in every shape and directio
   }
 }
 
+TEST_CASE("the packed product agrees with its oracle, on as much of the panels as it needs") {
+  Random random(5);
+  for (int cols = 1; cols < 70; ++cols) {
+    const int depth = cols % 20 == 0 ? 600 : 1 + random.below(20);
+    const Matrix a = random.normal(cols == 9 ? 131 : 1 + random.below(14), depth);
+    const Matrix b = random.normal(depth + 2, cols + 5);
+    const bool transpose = cols % 2 == 1;
+    const bool accumulate = cols % 3 == 1;
+    Matrix out = random.normal(a.rows(), cols + 3);
+    Matrix expected = out;
+    const View block = expected.view().col_block(1, cols);
+    if (!accumulate) copy(Matrix(block.rows, cols), block);
+    add(plain::product(a, Matrix(b.view().row_block(0, depth).col_block(0, cols))), block);
+    multiply(a, Panels(transpose ? transposed(b) : b, transpose), out.view().col_block(1, cols), accumulate);
+    CHECK(gap(out, expected) < 2e-4);
+  }
+}
+
+TEST_CASE("one value that is not finite is found wherever it stands") {
+  using Limits = std::numeric_limits<float>;
+  std::vector<float> values(37, Limits::lowest());
+  CHECK(all_finite(values));
+  for (float& value : values) {
+    for (const float bad : {Limits::infinity(), -Limits::infinity(), Limits::quiet_NaN()}) {
+      value = bad;
+      CHECK_FALSE(all_finite(values));
+    }
+    value = Limits::max();
+  }
+}
+
 TEST_CASE("the softmax kernel agrees with its oracle") {
   constexpr float masked = -std::numeric_limits<float>::infinity();
   Random random(3);

@@ -47,9 +47,9 @@ Matrix operand(const val& arrays, const char* name, Shape shape) {
   if (size != static_cast<double>(shape.length * shape.dim))
     fail("error.array_size", name, shape.length * shape.dim, size);
   Matrix m = matrix_from(array, static_cast<int>(shape.length), shape.dim);
+  if (all_finite(m.values())) return m;
   const auto bad = std::ranges::find_if_not(m.values(), [](float value) { return std::isfinite(value); });
-  if (bad != m.values().end()) fail("error.array_value", name, bad - m.values().begin(), *bad);
-  return m;
+  fail("error.array_value", name, bad - m.values().begin(), *bad);
 }
 
 val attend(const val& entries, const val& arrays) {
@@ -72,8 +72,7 @@ val attend(const val& entries, const val& arrays) {
     }
     const Matrix output = attention(operand(arrays, "q", shape), operand(arrays, "k", shape),
                                     operand(arrays, "v", shape), spec.encoding(), options);
-    if (!std::ranges::all_of(output.values(), [](float value) { return std::isfinite(value); }))
-      fail("error.overflow");
+    if (!all_finite(output.values())) fail("error.overflow");
     return to_js(output);
   });
 }
