@@ -1,9 +1,9 @@
 // The properties of a bias, measured on what eight heads add to the score of two positions.
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 #include "analysis/nearest.h"
+#include "analysis/permutation.h"
 #include "analysis/properties.h"
 
 namespace poslab {
@@ -36,15 +36,12 @@ struct Offsets {
 
 // The two offsets that are most alike. Of several such pairs, the one that the shortest input meets.
 RowPair closest_offsets(const Offsets& offsets) {
-  std::vector<int> outwards(offsets.biases.rows());
-  std::iota(outwards.begin(), outwards.end(), offsets.first);
-  std::ranges::stable_sort(outwards, {}, [](int offset) { return std::abs(offset); });
-  Matrix rows(offsets.biases.rows(), heads);
-  for (int r = 0; r < rows.rows(); ++r)
-    std::ranges::copy(offsets.biases.row(outwards[r] - offsets.first), rows.row(r).begin());
+  Order outwards = identity_order(offsets.biases.rows());
+  std::ranges::stable_sort(outwards, {}, [&](int row) { return std::abs(offsets.first + row); });
+  const Matrix rows = reordered_rows(offsets.biases, outwards);
   const auto collision = first_collision(rows, same_code);
   const RowPair pair = collision ? *collision : closest_rows(rows);
-  return {outwards[pair.first], outwards[pair.second], pair.distance};
+  return {offsets.first + outwards[pair.first], offsets.first + outwards[pair.second], pair.distance};
 }
 
 Verdict distinct(const RowPair& closest) {

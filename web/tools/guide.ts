@@ -20,8 +20,8 @@ interface Chapter {
 
 const source = "web/guide";
 const languages = Object.keys(words) as Language[];
-// The labs link to guide/LANG/LAB.html, so a lab's chapter is named after it.
 const mathFont = "node_modules/@fontsource/stix-two-math";
+// The labs link to guide/LANG/LAB.html, so a lab's chapter is named after it.
 const slugs = "index recurrent attention order properties encodings base shift learned relative train context diagnose models questions".split(" ");
 
 /** Markdown with $inline$ and $$display$$ math. A rule of its own keeps _ and * in TeX from becoming emphasis. */
