@@ -16,6 +16,7 @@ export interface Files {
   /** Given by the single-file build, which has no other files beside it. */
   wasmBinary?: Uint8Array;
   font?: Uint8Array<ArrayBuffer>;
+  openGuide?(lang: string, chapter: string): void;
 }
 
 const find = (selector: string) => document.querySelector(selector) as HTMLElement;
@@ -26,7 +27,7 @@ function save(name: string, bytes: Uint8Array<ArrayBuffer>): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-async function run({ makeWorker, wasmBinary, font }: Files): Promise<void> {
+async function run({ makeWorker, wasmBinary, font, openGuide }: Files): Promise<void> {
   const canvas = find("canvas") as HTMLCanvasElement;
   const embedded = document.documentElement.classList.contains("embedded");
   const typeface = loadTypeface(font);
@@ -43,7 +44,7 @@ async function run({ makeWorker, wasmBinary, font }: Files): Promise<void> {
     paste: (...words) => setTimeout(() => dropped.paste(...words)),
     // Later, since the core calls this in the middle of a frame.
     share: (description) => setTimeout(() => showSharing(JSON.parse(description) as Sharing, !wasmBinary)),
-    openGuide: wasmBinary ? undefined : (lang, chapter) => location.assign(`guide/${lang}/${chapter}.html`),
+    openGuide,
   });
 
   const inElement = embedded && location.search === "?element";
