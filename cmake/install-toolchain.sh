@@ -21,4 +21,5 @@ packages=$(grep -v '^#' "$(dirname "$0")/toolchain.txt")
 create env $packages
 # Apart, since Emscripten pins older ones: Binaryen 117 cannot link its output above -O1, and
 # clang-tidy 21 spends most of its time in the standard headers.
-create extra binaryen=121 patchelf=0.19.2 clang-tools=22.1 ruff=0.16.9
+# Python runs the lines of NumPy that the guide shows.
+create extra binaryen=121 patchelf=0.19.2 clang-tools=22.1 ruff=0.16.9 python=3.14 numpy=2.5.5 mypy=1.20.0
