@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <memory>
 
+#include "base/error.h"
 #include "base/numbers.h"
 
 namespace poslab::api {
@@ -33,6 +34,8 @@ std::unique_ptr<Training> start_transformer(TransformerRequest request, Context&
   declared.require("heads", request.heads);
   declared.require("steps", request.steps);
   declared.require("rate", request.rate);
+  if (find_task(request.task).on_words && (request.length || !request.test_lengths.empty()))
+    fail("words.no_length", request.task);
   request.test_lengths = checked_test_lengths(request.test_lengths);
   resolved(Spec::parse(request.encoding), context, progress);  // puts a named table in the store
   return transformer_run(request, context.tables);

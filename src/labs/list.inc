@@ -1,11 +1,13 @@
-// The labs, in the order of the menu. LAB(ID) stands for the function ID_lab of the folder ID.
+// The labs, in the order of the menu, in which each leads to the next. LAB(ID) stands for the function ID_lab of
+// the folder ID.
+LAB(start)
 LAB(order)
-LAB(encodings)
 LAB(attention)
-LAB(properties)
+LAB(encodings)
 LAB(base)
 LAB(shift)
 LAB(relative)
+LAB(properties)
 LAB(recurrent)
 LAB(train)
 LAB(context)

@@ -41,6 +41,7 @@ class Transformer {
   Weights& weights() { return store_; }
   /// The model's own copies, which read their weights from it.
   const std::vector<Encoding>& encodings() const { return weights_.encodings; }
+  const Matrix& embeddings() const { return weights_.embedding->value; }  // vocabulary x dim
   /// positions x dim. Null unless the encoding has a table that training changes.
   const Matrix* learned_table() const;
 

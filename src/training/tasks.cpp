@@ -81,6 +81,10 @@ Tokens next_token(const Tokens& input) {
   return answers;
 }
 
+Task on_words(const std::string& name) {
+  return {.name = name, .pooled = true, .on_words = true, .dim = 16, .heads = 2, .batch = 32, .steps = 300};
+}
+
 }  // namespace
 
 const std::vector<Task>& tasks() {
@@ -125,6 +129,8 @@ const std::vector<Task>& tasks() {
        .draw = mostly_repeating,
        .answer = next_token,
        .source = [](const Tokens&, int position) { return position + 1; }},
+      on_words("roles"),
+      on_words("sentiment"),
   };
   return all;
 }

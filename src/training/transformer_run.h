@@ -1,4 +1,4 @@
-// One transformer, trained on one task and tested at longer lengths.
+// One transformer, trained on one task, and tested at longer lengths or on sentences that it never saw.
 #pragma once
 
 #include <memory>
@@ -8,6 +8,7 @@
 #include "model/transformer.h"
 #include "training/tasks.h"
 #include "training/training.h"
+#include "training/word_tasks.h"
 
 namespace poslab {
 
@@ -31,14 +32,16 @@ struct TransformerRequest {
   bool scale_embeddings = false;
   bool leak = false;
   std::vector<int> test_lengths;
+  Lang lang = Lang::en;  // of a task on words
 
-  /// From the fields of `TransformerRecipe::parameters`.
-  static TransformerRequest from(const Fields& fields);
+  /// From the fields of `TransformerRecipe::parameters`, and `lang`.
+  static TransformerRequest from(Fields fields);
 };
 
 /// A request, with all that it leaves open settled.
 struct TransformerRecipe {
   const Task* task;
+  const WordTask* words;  // null unless the task is on words
   Spec spec;
   TransformerConfig config;
   Schedule schedule;
@@ -50,7 +53,8 @@ struct TransformerRecipe {
   static const std::vector<Parameter>& parameters();
 
   /// What every run of the task is asked while it learns. It is one sequence of the longest length, or for a
-  /// pooled task a pair of twins at the trained length and another at the longest.
+  /// pooled task a pair of twins at the trained length and another at the longest. A task on words has two pairs
+  /// that are held out.
   std::vector<Batch> shown_examples() const;
   /// When it is asked: from 0 to the last step, and more often early on, when most changes.
   std::vector<int> snapshot_steps() const;

@@ -15,6 +15,7 @@ std::string symbol_of(const Report& report, const std::string& id) {
 TEST_CASE("train picture: every answer stands in the input where its task says") {
   Random random(1);
   for (const Task& task : tasks()) {
+    if (task.on_words) continue;
     const std::vector<int> input = task.draw(random, 24);
     const std::vector<int> answers = task.answer(input);
     for (int t = 0; t < std::ssize(answers); ++t) {

@@ -11,11 +11,11 @@ namespace {
 
 api::TrainRequest train_request(Fields fields) {
   const Values all(find_command("train").parameters, fields);
-  std::erase_if(fields, [](const auto& item) { return item.first == "lang"; });
   // The task decides the kind of model, and that kind's recipe refuses the other's options.
-  if (std::ranges::count(Seq2SeqRecipe::parameters().front().choices, all.text("task")) > 0)
-    return Seq2SeqRequest::from(fields);
-  return TransformerRequest::from(fields);
+  if (std::ranges::count(Seq2SeqRecipe::parameters().front().choices, all.text("task")) == 0)
+    return TransformerRequest::from(fields);
+  std::erase_if(fields, [](const auto& item) { return item.first == "lang"; });
+  return Seq2SeqRequest::from(fields);
 }
 
 std::string train_json(const TrainingResult& result) {
@@ -25,12 +25,15 @@ std::string train_json(const TrainingResult& result) {
     json.member(std::to_string(static_cast<int>(result.lengths[i])), result.by_length[i]);
   json.end_object().key("loss").array(result.loss);
   if (result.sentences) json.member("sentences", result.sentences->share());
+  if (result.without_positions) json.member("without_positions", *result.without_positions);
   if (result.with_leak) json.member("with_leak", *result.with_leak);
   return json.end_object().finish();
 }
 
 std::string train_text(const TrainingResult& result, Lang lang) {
   std::string out = msg("cli.train.loss", result.steps.back(), result.loss.back()).in(lang) + "\n";
+  if (const auto& tally = result.held_out)
+    return out + msg("words.accuracy", percent(tally->share()), tally->total).in(lang) + "\n";
   for (size_t i = 0; i < result.lengths.size(); ++i)
     out += msg("cli.train.accuracy", result.lengths[i], percent(result.by_length[i])).in(lang) + "\n";
   if (result.sentences) out += msg("cli.train.sentences", percent(result.sentences->share())).in(lang) + "\n";

@@ -160,7 +160,7 @@ Lab attention_lab() {
   text.resets = {"edited", "moment"};
   constexpr Placement more = Placement::more;
   return {.id = "attention",
-          .group = "basics",
+          .group = "learn",
           .parameters = {text,
                          {.key = "second", .initial = msg("example.short")},
                          {.key = "edited", .placement = Placement::figure},

@@ -189,7 +189,7 @@ Lab base_lab() {
   Parameter length = common::length(100, 8192);
   length.range.low = length.slider.low = distant_offset + 2;
   return {.id = "base",
-          .group = "why",
+          .group = "learn",
           .parameters = {bases,
                          length,
                          common::dim(512, 2048),

@@ -236,7 +236,7 @@ Lab context_lab() {
   Parameter layers = common::pin("layers", 0);
   config.resets = layers.resets = edits;
   return {.id = "context",
-          .group = "practice",
+          .group = "check",
           .parameters = {model,
                          config,
                          own_length("length", Placement::main, "param.target"),

@@ -146,7 +146,7 @@ Lab diagnose_lab() {
   for (Parameter& parameter : parameters) parameter.resets.emplace_back("moment");
   parameters.insert(parameters.end(), {common::pin("pos", 7), common::pin("column", 3), moment_parameter()});
   return {.id = "diagnose",
-          .group = "practice",
+          .group = "check",
           .parameters = parameters,
           .presets = {{"whisper", {{"example", "whisper"}}},
                       {"bf16", {{"example", "narrow_positions"}}},

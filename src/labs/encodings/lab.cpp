@@ -295,7 +295,7 @@ Report run_encodings(const Scene& scene, Assets& /*assets*/) {
 
 Lab encodings_lab() {
   return {.id = "encodings",
-          .group = "basics",
+          .group = "learn",
           .parameters = {common::encoding("sinusoidal"),
                          common::length(100, 32768),
                          common::dim(128, 2048),

@@ -161,7 +161,7 @@ Lab models_lab() {
   Preset pairing{"pairing", continuing("HuggingFaceTB/SmolLM2-135M-Instruct", "rope")};
   pairing.changes.emplace_back("encoding", "rope(base=100000)");
   return {.id = "models",
-          .group = "practice",
+          .group = "check",
           .parameters = parameters,
           .presets = {{"table", {{"view", "table"}, {"model", gpt2}}},
                       {"shuffle", continuing("distilbert/distilgpt2", "shuffle")},

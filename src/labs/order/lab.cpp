@@ -237,7 +237,7 @@ Lab order_lab() {
   constexpr Placement more = Placement::more;
   return {
       .id = "order",
-      .group = "basics",
+      .group = "learn",
       .parameters = {text,
                      {.key = "second", .resets = {"permute"}},
                      common::encoding("none"),

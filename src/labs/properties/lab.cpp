@@ -154,7 +154,7 @@ Lab properties_lab() {
   for (const Parameter& parameter : ladder_parameters()) parameters.push_back(parameter);
   return {
       .id = "properties",
-      .group = "why",
+      .group = "experiment",
       .parameters = parameters,
       .presets = {{"formula", {{"encoding", "formula"}, {"compare", "sinusoidal"}}, "scorecard"},
                   {"drown",

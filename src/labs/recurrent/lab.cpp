@@ -239,7 +239,7 @@ Lab recurrent_lab() {
        moment_parameter()});
   std::ranges::find(parameters, "task", &Parameter::key)->resets.emplace_back("moment");
   return {.id = "recurrent",
-          .group = "learning",
+          .group = "experiment",
           .parameters = parameters,
           .presets = {{"translate", {{"task", "translate"}, {"cell", "gru"}}},
                       {"hate", {{"task", "translate"}, {"cell", "gru"}, {"input", "我 恨 你"}}},

@@ -200,7 +200,7 @@ Lab relative_lab() {
   constexpr Placement figure = Placement::figure;
   return {
       .id = "relative",
-      .group = "why",
+      .group = "learn",
       .parameters = {{.key = "pos",
                       .kind = Kind::integer,
                       .initial = 7,

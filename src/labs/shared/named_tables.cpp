@@ -17,7 +17,7 @@ Fields recipe_of(const std::string& id) {
   fields.emplace(fields.begin(), "encoding", "learned");
   const auto encoding = Spec::parse(field(fields, "encoding")).table();
   if (!encoding || !encoding->trainable()) fail("error.unknown_table", excerpt(id));
-  return Values(TransformerRecipe::parameters(), fields).changed();
+  return fields;
 }
 
 std::optional<Report> order_model_table(const std::string& id, Assets& assets) {

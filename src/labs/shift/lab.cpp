@@ -174,7 +174,7 @@ Report run_shift(const Scene& scene, Assets& /*assets*/) {
 Lab shift_lab() {
   return {
       .id = "shift",
-      .group = "why",
+      .group = "learn",
       .parameters = {{.key = "pos",
                       .kind = Kind::integer,
                       .initial = 7,

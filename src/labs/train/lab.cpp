@@ -10,6 +10,7 @@
 #include "labs/shared/settings.h"
 #include "labs/train/picture.h"
 #include "labs/train/probe.h"
+#include "labs/train/word_race.h"
 #include "runtime/lab.h"
 #include "scene/common.h"
 #include "scene/spec_name.h"
@@ -17,6 +18,14 @@
 
 namespace poslab {
 namespace {
+
+// A task on words is in the language of what is typed for it, or else of the page.
+Fields recipe_with(const Scene& scene, const Fields& changes) {
+  Fields recipe = recipe_in(scene, TransformerRecipe::parameters(), changes);
+  if (find_task(scene.text("task")).on_words && language_of(scene.text("text")).value_or(scene.lang()) == Lang::zh)
+    recipe.emplace_back("lang", "zh");
+  return recipe;
+}
 
 // Each encoding, and with `versus` each again with that option on.
 std::vector<Contestant> enter(const Scene& scene, Assets& assets) {
@@ -34,7 +43,7 @@ std::vector<Contestant> enter(const Scene& scene, Assets& assets) {
         changes.emplace_back(versus, "true");
         contestant.name = msg("train.varied", contestant.name, msg("choice.versus." + versus));
       }
-      contestant.recipe = recipe_in(scene, TransformerRecipe::parameters(), changes);
+      contestant.recipe = recipe_with(scene, changes);
     }
   }
   // Seed by seed, so that every contestant shows a first result early.
@@ -75,7 +84,7 @@ Cell score_cell(const Contestant& contestant, size_t index) {
 
 Figure scores(const std::vector<Contestant>& field, const TransformerRecipe& recipe, Report& report) {
   Table table{.header = {msg("param.encoding")}};
-  for (const int length : recipe.test_lengths) table.header.push_back(msg("name.length", length));
+  for (const int length : recipe.test_lengths) table.header.push_back(recipe.words ? msg("words.held_out") : msg("name.length", length));
   for (const Contestant& contestant : field) {
     std::vector<Cell>& row = table.rows.emplace_back(1, Cell{contestant.name});
     for (size_t i = 0; i < recipe.test_lengths.size(); ++i) {
@@ -88,8 +97,8 @@ Figure scores(const std::vector<Contestant>& field, const TransformerRecipe& rec
     }
   }
   return {.id = "scores",
-          .title = msg("train.scores"),
-          .caption = msg("train.scores.caption", recipe.length),
+          .title = msg(recipe.words ? "words.scores" : "train.scores"),
+          .caption = recipe.words ? msg("words.scores.caption") : msg("train.scores.caption", recipe.length),
           .span = 7,
           .body = std::move(table)};
 }
@@ -145,6 +154,8 @@ Text finding(const std::vector<Contestant>& field, const TransformerRecipe& reci
     }
   }
   if (finished.empty()) return failures_of(field);
+  if (recipe.words)
+    return sentences({standing(finished, 0, recipe.length, "words.finding"), msg("runs.this_task"), failures_of(field)});
   return sentences({standing(finished, 0, recipe.length, "train.finding.trained"),
                     leaks.empty() ? standing(finished, recipe.test_lengths.size() - 1,
                                              recipe.test_lengths.back(), "train.finding.longer")
@@ -154,7 +165,7 @@ Text finding(const std::vector<Contestant>& field, const TransformerRecipe& reci
 
 Report run_train(const Scene& scene, Assets& assets) {
   const TransformerRecipe recipe = TransformerRecipe::from(
-      TransformerRequest::from(recipe_in(scene, TransformerRecipe::parameters(), {})));
+      TransformerRequest::from(recipe_with(scene, {})));
   const std::vector<Contestant> field = enter(scene, assets);
   Report report{.finding = finding(field, recipe)};
   for (const auto& [key, own] : {std::pair("length", recipe.length),
@@ -164,13 +175,14 @@ Report run_train(const Scene& scene, Assets& assets) {
     report.hints[key].placeholder = std::to_string(own);
   keep_heads_dividing(scene, recipe.config.dim, recipe.config.heads, report);
   if (!recipe.task->pooled) report.unused({"causal"});
+  if (recipe.words) report.unused({"length"});
 
-  if (scene.wants("examples")) report.add(examples(recipe));
+  if (scene.wants("examples")) report.add(recipe.words ? word_examples(recipe) : examples(recipe));
   report.add(scores(field, recipe, report));
   if (scene.wants("curves")) {
     for (Figure& figure : learning_curves(field, recipe.schedule.steps)) report.add(std::move(figure));
   }
-  if (scene.wants("longer")) report.add(longer(field, recipe));
+  if (scene.wants("longer") && !recipe.words) report.add(longer(field, recipe));
   if (scene.wants("probe")) add_probe(scene, field, report);
   if (scene.wants("learned")) add_learned_table(field, report);
   if (scene.wants(picture_id)) report.add(race_picture(scene, field, recipe));
@@ -203,7 +215,7 @@ Lab train_lab() {
                      moment_parameter()});
   std::ranges::find(parameters, "task", &Parameter::key)->resets.emplace_back("moment");
   return {.id = "train",
-          .group = "learning",
+          .group = "experiment",
           .parameters = parameters,
           .presets = {{"long",
                        {{"task", "lookback"}, {"compare", "learned; rope; t5(buckets=16, max_distance=16)"}}},
@@ -218,7 +230,9 @@ Lab train_lab() {
                       {"sine", {{"task", "fill"}, {"compare", "sinusoidal(waves=sine)"}}},
                       {"scale", {{"task", "fill"}, {"compare", ""}, {"versus", "scale_embeddings"}}},
                       {"causal", {{"encoding", "none"}, {"compare", ""}, {"versus", "causal"}}},
-                      {"leak", {{"task", "next"}, {"compare", ""}, {"versus", "leak"}}}},
+                      {"leak", {{"task", "next"}, {"compare", ""}, {"versus", "leak"}}},
+                      {"roles", {{"task", "roles"}}},
+                      {"sentiment", {{"task", "sentiment"}}}},
           .figures = {"examples", "scores", "curves", "longer", "probe", "learned", "picture"},
           .sections = {{"scores", {"examples", "scores"}},
                        {"curves", {"curves", "longer"}},

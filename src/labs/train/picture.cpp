@@ -6,43 +6,12 @@
 #include "encoding/rope_options.h"
 #include "labs/shared/pictures.h"
 #include "labs/train/exam.h"
+#include "labs/train/word_race.h"
 
 namespace poslab {
 namespace {
 
 using namespace marks;
-
-// Where a contestant stood at some step of training.
-struct Lane {
-  const Contestant* contestant;
-  const Snapshot* snapshot = nullptr;  // its first seed's latest, if it has begun
-  bool tested = false;
-  std::array<std::vector<double>, 2> scores;  // at the trained length and the longest, for each seed
-
-  Lane(const Contestant& its_contestant, const TransformerRecipe& recipe, int step)
-      : contestant(&its_contestant) {
-    for (const Snapshot& taken : contestant->runs[0]->result.snapshots) {
-      if (taken.step <= step) snapshot = &taken;
-    }
-    if (step == recipe.schedule.steps) {
-      scores = {contestant->results(&TrainingResult::by_length, 0),
-                contestant->results(&TrainingResult::by_length, recipe.test_lengths.size() - 1)};
-    }
-    tested = !scores[0].empty();
-    if (!tested && reached() > 0)
-      scores[0] = contestant->results(&TrainingResult::accuracy, (reached() - 1) / steps_per_report);
-  }
-
-  int reached() const { return snapshot ? snapshot->step : 0; }
-
-  /// It has no bar for its training batches, and will get none.
-  bool is_settled() const { return tested || (scores[0].empty() && !contestant->error().empty()); }
-
-  Text status() const {
-    if (!contestant->error().empty()) return msg("train.stopped");
-    return snapshot ? msg("train.picture.step", format_fixed(reached())) : msg("train.picture.waiting");
-  }
-};
 
 // Whether all that it gives a model without a mask is a bias that is the same to the left as to the right.
 bool sees_only_distance(const Encoding& encoding, int heads, int length) {
@@ -216,17 +185,18 @@ class RacePicture {
   int count_;
 };
 
-Text race_caption(const std::vector<Lane>& lanes, bool is_over) {
-  if (!is_over) return msg("train.picture.caption.learning");
+Text race_caption(const std::vector<Lane>& lanes, bool is_over, bool on_words) {
+  if (!is_over) return msg(on_words ? "words.caption.learning" : "train.picture.caption.learning");
   std::vector<double> scores;
   for (const Lane& lane : lanes) {
     if (!lane.scores[1].empty()) scores.push_back(mean_of(lane.scores[1]));
   }
   if (scores.empty()) return msg("train.picture.caption.failed");
   const auto [worst, best] = std::ranges::minmax(scores);
+  const bool level = whole_percent(best).in(Lang::en) == whole_percent(worst).in(Lang::en);
+  if (on_words) return msg(level ? "words.caption.level" : "words.caption", whole_percent(best), whole_percent(worst));
   if (scores.size() == 1) return msg("train.picture.caption.alone", whole_percent(best));
-  if (whole_percent(best).in(Lang::en) == whole_percent(worst).in(Lang::en))
-    return msg("train.picture.caption.level", whole_percent(best));
+  if (level) return msg("train.picture.caption.level", whole_percent(best));
   return msg("train.picture.caption", whole_percent(best), whole_percent(worst));
 }
 
@@ -251,8 +221,8 @@ Figure race_picture(const Scene& scene, const std::vector<Contestant>& field,
   for (const Contestant& contestant : field) lanes.emplace_back(contestant, recipe, step);
   return {.id = "picture",
           .title = msg("train.picture"),
-          .caption = race_caption(lanes, done && step == last),
-          .body = Diagram{.root = RacePicture(lanes, recipe).whole(), .about = msg("train.picture.about")},
+          .caption = race_caption(lanes, done && step == last, recipe.words != nullptr),
+          .body = recipe.words ? word_race(lanes, recipe) : Diagram{.root = RacePicture(lanes, recipe).whole(), .about = msg("train.picture.about")},
           .player = player};
 }
 

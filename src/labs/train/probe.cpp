@@ -10,6 +10,7 @@
 #include "labs/shared/axes.h"
 #include "labs/shared/encoding_figures.h"
 #include "labs/shared/named_tables.h"
+#include "labs/shared/reading.h"
 #include "labs/shared/settings.h"
 #include "training/transformer_run.h"
 
@@ -32,6 +33,52 @@ std::vector<int> probe_input(const Scene& scene, const TransformerRecipe& recipe
   return tokens;
 }
 
+std::vector<int> probe_sentence(const Scene& scene, const WordTask& task, Report& report) {
+  const std::vector<int>& example = task.example().sentences[0].tokens;
+  report.hints["text"].placeholder = task.written(example);
+  return language_of(scene.text("text")) ? task.read(scene.text("text")) : example;
+}
+
+struct Reply {
+  Words tokens;
+  Text title;
+  Words said;
+  std::vector<Tone> tones;  // one for each that it said
+  Matrix weights;           // of the chosen head
+};
+
+// A negative `wanted` asks for nothing.
+Tone tone_of(int answer, int wanted) {
+  if (wanted < 0) return Tone::muted;
+  return answer == wanted ? Tone::good : Tone::bad;
+}
+
+Reply reply_to_symbols(const Transformer& model, const Task& task, const std::vector<int>& input, int head) {
+  Reply reply{.tokens = spelled(input, task.symbols)};
+  Tape tape;
+  const Pass pass{.positions = Positions::consecutive(static_cast<int>(input.size())),
+                  .watch = [&](int, auto& heads) { reply.weights = heads[head].weights; }};
+  const std::vector<int> answers = best_columns(model.forward(tape, input, pass)->value);
+  const std::vector<int> wanted = task.answer(input);
+  Tally tally;
+  tally.count(answers, wanted);
+  for (size_t i = 0; i < answers.size(); ++i) reply.tones.push_back(tone_of(answers[i], wanted[i]));
+  reply.title = msg("train.answer", tally.right, tally.total);
+  reply.said = spelled(answers, task.answers);
+  return reply;
+}
+
+Reply reply_to_words(const Transformer& model, const WordTask& task, const std::vector<int>& input, int head,
+                     Lang lang) {
+  const Reading reading = read_sentence(model, input);
+  const int answer = reading.answer();
+  return {.tokens = task.spelled(input),
+          .title = msg("words.answer", percent(reading.chances[answer])),
+          .said = {task.answers[answer].in(lang)},
+          .tones = {tone_of(answer, task.answer_to(input).value_or(-1))},
+          .weights = reading.weights[head]};
+}
+
 }  // namespace
 
 Words spelled(const std::vector<int>& tokens, std::string_view symbols) {
@@ -44,44 +91,35 @@ void add_probe(const Scene& scene, const std::vector<Contestant>& field, Report&
   const size_t chosen = std::min<size_t>(scene.count("inspect"), field.size() - 1);
   TransformerRecipe recipe = TransformerRecipe::from(TransformerRequest::from(field[chosen].recipe));
   recipe.spec = scene.resolve(recipe.spec);
-  const Task& task = *recipe.task;
-  const std::vector<int> input = probe_input(scene, recipe, report);
+  const std::vector<int> input =
+      recipe.words ? probe_sentence(scene, *recipe.words, report) : probe_input(scene, recipe, report);
   const int head = chosen_head(scene, recipe.config.heads, report);
   const std::vector<double>& weights = field[chosen].runs[0]->result.weights;
+  const char* how = recipe.words ? "words.probe" : "train.probe.note";
   Figure note{.id = "probe",
               .title = msg("train.probe"),
-              .body = Note{msg(weights.empty() ? "runs.wait" : "train.probe.note")},
+              .body = Note{msg(weights.empty() ? "runs.wait" : how)},
               .controls = {"text", "head"}};
   for (size_t i = 0; i < field.size(); ++i)
     note.actions.push_back({field[i].name, {{"inspect", std::to_string(i)}}, i == chosen});
   report.add(std::move(note));
   if (weights.empty()) return;
 
-  Tape tape;
-  std::vector<HeadTrace> heads;
   const auto model = recipe.model(weights);
-  const Pass pass{.positions = Positions::consecutive(static_cast<int>(input.size())),
-                  .watch = [&](int, auto& traced) { heads = traced; }};
-  std::vector<int> answers = best_columns(model->forward(tape, input, pass)->value);
-  const std::vector<int> wanted = task.answer(input);
-  Tally tally;
-  tally.count(answers, wanted);
-  std::vector<Tone> tones;
-  for (size_t i = 0; i < answers.size(); ++i) {
-    tones.push_back(wanted[i] < 0 ? Tone::muted : answers[i] == wanted[i] ? Tone::good : Tone::bad);
-  }
-  const Words tokens = spelled(input, task.symbols);
-  const Words said = spelled(answers, task.answers);
+  const Reply reply = recipe.words ? reply_to_words(*model, *recipe.words, input, head, scene.lang())
+                                   : reply_to_symbols(*model, *recipe.task, input, head);
+  const Words& tokens = reply.tokens;
   report.add({.id = "probe.input",
               .title = msg("train.input"),
               .span = 6,
               .body = TokenRow{.tokens = tokens, .axis = token_axis({}, "query", tokens)}});
+  const Axis answer_axis = token_axis({}, recipe.task->pooled ? "answer" : "query", reply.said);
   report.add({.id = "probe.answer",
-              .title = msg("train.answer", tally.right, tally.total),
+              .title = reply.title,
               .span = 6,
-              .body = TokenRow{said, tones, token_axis({}, task.pooled ? "answer" : "query", said)}});
-  Heatmap map{share(heads[head].weights), Meaning::probability, 1,
-              token_axis(msg("axis.query"), "query", tokens), token_axis(msg("axis.key"), "key", tokens)};
+              .body = TokenRow{reply.said, reply.tones, answer_axis}});
+  Heatmap map{share(reply.weights), Meaning::probability, 1, token_axis(msg("axis.query"), "query", tokens),
+              token_axis(msg("axis.key"), "key", tokens)};
   if (recipe.config.causal) map.masked = hides_future;
   report.add({.id = "probe.attention", .title = msg("train.attention", head), .body = std::move(map)});
 }

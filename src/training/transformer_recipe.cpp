@@ -1,0 +1,166 @@
+// What a request to train a transformer may say, and what it leaves to its task.
+#include <algorithm>
+
+#include "base/error.h"
+#include "base/strings.h"
+#include "training/transformer_run.h"
+
+namespace poslab {
+namespace {
+
+constexpr int longest_test = 256;
+
+Parameter own_size(const std::string& key, Range range) {
+  return {.key = key, .kind = Kind::integer, .range = range, .placement = Placement::more};
+}
+
+Parameter option(const std::string& key) {
+  return {.key = key, .kind = Kind::flag, .initial = "false", .placement = Placement::more};
+}
+
+}  // namespace
+
+Parameter steps_parameter() {
+  return {.key = "steps",
+          .kind = Kind::integer,
+          .range = {1, 20000},
+          .slider = {50, 5000},
+          .logarithmic = true,
+          .placement = Placement::more};
+}
+
+Parameter rate_parameter() {
+  return {.key = "rate",
+          .kind = Kind::real,
+          .initial = "0.01",
+          .range = {1e-6, 1e6},
+          .slider = {1e-4, 100},
+          .logarithmic = true,
+          .placement = Placement::more};
+}
+
+Parameter test_lengths_parameter() { return {.key = "test_lengths", .placement = Placement::hidden}; }
+
+// A stretched RoPE that names no original length has the task's.
+static Spec spec_for(const Spec& spec, int length) {
+  const bool open = spec.options().find("original") && field(spec.options().changed(), "original").empty();
+  return open ? spec.with({{"original", std::to_string(length)}}) : spec;
+}
+
+std::vector<int> checked_test_lengths(std::vector<int> lengths) {
+  constexpr size_t most = 32;
+  std::ranges::sort(lengths);
+  lengths.erase(std::ranges::unique(lengths).begin(), lengths.end());
+  for (const int length : lengths) {
+    if (length < 2 || length > longest_test) fail("error.not_whole", "test_lengths", 2, longest_test, length);
+  }
+  if (lengths.size() > most) fail("error.too_many_items", "test_lengths", most);
+  return lengths;
+}
+
+std::vector<int> test_lengths(const Values& values, std::vector<int> usual) {
+  std::vector<int> lengths = parse_indices("test_lengths", values.text("test_lengths"), longest_test + 1);
+  if (lengths.empty()) return usual;
+  return checked_test_lengths(std::move(lengths));
+}
+
+const std::vector<Parameter>& TransformerRecipe::parameters() {
+  static const std::vector<Parameter> all = [] {
+    Parameter task{.key = "task", .kind = Kind::choice, .initial = "order", .resets = {"text"}};
+    for (const Task& known : tasks()) task.choices.push_back(known.name);
+    return std::vector<Parameter>{task,
+                                  {.key = "encoding", .kind = Kind::encoding, .initial = "sinusoidal"},
+                                  seed_parameter(Placement::main),
+                                  own_size("length", {4, longest_test / double{tested_longer_by}}),
+                                  own_size("dim", {4, 128}),
+                                  own_size("heads", {1, 16}),
+                                  steps_parameter(),
+                                  rate_parameter(),
+                                  option("causal"),
+                                  option("concatenate"),
+                                  option("scale_embeddings"),
+                                  option("leak"),
+                                  test_lengths_parameter()};
+  }();
+  return all;
+}
+
+TransformerRequest TransformerRequest::from(Fields fields) {
+  const bool chinese = lowercase(trim(field(fields, "lang"))) == "zh";
+  std::erase_if(fields, [](const auto& item) { return item.first == "lang"; });
+  const Values values(TransformerRecipe::parameters(), fields);
+  const auto size = [&](std::string_view key) {
+    return values.text(key).empty() ? std::nullopt : std::optional(values.count(key));
+  };
+  return {.task = values.text("task"),
+          .encoding = values.text("encoding"),
+          .seed = static_cast<uint64_t>(values.whole("seed")),
+          .length = size("length"),
+          .dim = size("dim"),
+          .heads = size("heads"),
+          .steps = size("steps"),
+          .rate = values.real("rate"),
+          .causal = values.flag("causal"),
+          .concatenate = values.flag("concatenate"),
+          .scale_embeddings = values.flag("scale_embeddings"),
+          .leak = values.flag("leak"),
+          .test_lengths = poslab::test_lengths(values, {}),
+          .lang = chinese ? Lang::zh : Lang::en};
+}
+
+TransformerRecipe TransformerRecipe::from(const TransformerRequest& request) {
+  const Task& task = find_task(request.task);
+  const WordTask* words = task.on_words ? &word_task(task.name, request.lang) : nullptr;
+  const int length = words ? words->longest() : request.length.value_or(task.length);
+  const int dim = request.dim.value_or(task.dim);
+  std::vector<int> lengths = request.test_lengths;
+  if (lengths.empty()) lengths = {length, 2 * length, tested_longer_by * length};
+  if (words) lengths = {length};
+  const TransformerConfig config{.vocabulary = static_cast<int>(words ? words->vocabulary.size() : task.symbols.size()),
+                                 .outputs = static_cast<int>(words ? words->answers.size() : task.answers.size()),
+                                 .dim = dim,
+                                 .heads = request.heads.value_or(task.heads),
+                                 .hidden = 2 * dim,
+                                 .positions = words ? most_words : std::max(length, lengths.back()),
+                                 .causal = !task.pooled || request.causal,
+                                 .readout = task.pooled ? Readout::mean : Readout::each,
+                                 .concatenate = request.concatenate,
+                                 .scale_embeddings = request.scale_embeddings};
+  head_width(dim, config.heads);
+  return {
+      .task = &task,
+      .words = words,
+      .spec = spec_for(Spec::parse(request.encoding), length),
+      .config = config,
+      .schedule = {.steps = request.steps.value_or(task.steps), .rate = request.rate, .seed = request.seed},
+      .length = length,
+      .leak = request.leak,
+      .test_lengths = lengths};
+}
+
+std::vector<Batch> TransformerRecipe::shown_examples() const {
+  if (words) return {batch_of({&words->example()}), batch_of({words->patterns.back().data()})};
+  Random random = Random(0).stream("shown");
+  std::vector<Batch> examples;
+  if (task->pooled) examples.push_back(draw_batch(*task, random, 2, length));
+  examples.push_back(draw_batch(*task, random, task->pooled ? 2 : 1, test_lengths.back()));
+  return examples;
+}
+
+std::vector<int> TransformerRecipe::snapshot_steps() const {
+  constexpr int growth = 3;  // each wait is about a third of all the steps before it
+  std::vector<int> steps;
+  for (int step = 0; step < schedule.steps;
+       step += steps_per_report * std::max(1, step / (growth * steps_per_report)))
+    steps.push_back(step);
+  steps.push_back(schedule.steps);
+  return steps;
+}
+
+std::unique_ptr<Transformer> TransformerRecipe::model(std::span<const double> weights) const {
+  auto made = std::make_unique<Transformer>(config, std::vector{spec.encoding()}, schedule.seed);
+  if (!weights.empty()) made->weights().load(weights);
+  return made;
+}
+
+}  // namespace poslab
