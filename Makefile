@@ -36,7 +36,7 @@ native: build/native/build.ninja node_modules/.package-lock.json
 	$(CMAKE) --build build/native --target poslab poslab-desktop
 
 site: build/wasm/build.ninja node_modules/.package-lock.json
-	$(CMAKE) --build build/wasm --target poslab-core poslab-page
+	$(CMAKE) --build build/wasm --target poslab-core poslab-jobs poslab-page
 	$(NODE) web/tools/build.ts
 
 test: test-core test-programs ## Run every test

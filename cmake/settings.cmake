@@ -9,7 +9,8 @@ cmake_path(SET libraries NORMALIZE ${TOOLCHAIN_DIR}/../libraries)  # from fetch-
 include_directories(SYSTEM ${libraries} ${libraries}/simdutf/include)
 add_compile_definitions(POSLAB_VERSION="${PROJECT_VERSION}")
 add_compile_options(-Wall -Wextra -Wshadow -Werror -Wno-c23-extensions -Wno-c++26-extensions -Wno-missing-field-initializers
-                    --embed-dir=${PROJECT_BINARY_DIR} --embed-dir=${PROJECT_SOURCE_DIR}/shaders)
+                    --embed-dir=${PROJECT_BINARY_DIR} --embed-dir=${PROJECT_SOURCE_DIR}/shaders
+                    --embed-dir=${PROJECT_SOURCE_DIR}/src/tours)
 
 if(EMSCRIPTEN)
   # Only these folders: the rest of the toolchain's include/ belongs to the native system.

@@ -1,4 +1,4 @@
-# The two WebAssembly modules: the headless core of the JavaScript API, and the page.
+# The three WebAssembly modules: the headless core of the JavaScript API, the page, and its workers' jobs.
 set(module_options -lembind -sMODULARIZE -sEXPORT_ES6 -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0 -sENVIRONMENT=web --no-entry)
 # For gzip, which finds repeats only nearby: functions stay small, and at the end go in the order of their names.
 # LLVM gives a function with one caller a bonus of 15,000 towards being inlined, and the threshold takes most of it back.
@@ -7,6 +7,9 @@ list(APPEND module_options -Wl,-mllvm,-inline-threshold=-14900 --profiling-funcs
 
 add_part(program poslab-core src/apps/bindings)
 target_link_options(poslab-core PRIVATE ${module_options})
+
+add_part(program poslab-jobs src/apps/worker)
+target_link_options(poslab-jobs PRIVATE ${module_options})
 
 add_part(program poslab-page src/apps/browser)
 set(listeners ${PROJECT_SOURCE_DIR}/src/apps/browser/glfw_listeners.js)
@@ -17,7 +20,7 @@ set_target_properties(poslab-page PROPERTIES LINK_DEPENDS ${listeners})
 
 set(features simd exception-handling bulk-memory sign-ext mutable-globals nontrapping-float-to-int multivalue reference-types)
 list(TRANSFORM features PREPEND --enable-)
-foreach(module poslab-core poslab-page)
+foreach(module poslab-core poslab-jobs poslab-page)
   add_custom_command(TARGET ${module} POST_BUILD COMMAND ${TOOLCHAIN_DIR}/../extra/bin/wasm-opt ${features}
                      --reorder-functions-by-name --strip-debug --optimize-level=2 --shrink-level=2 ${module}.wasm -o ${module}.wasm)
 endforeach()

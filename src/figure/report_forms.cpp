@@ -6,10 +6,11 @@
 
 namespace poslab {
 
-std::string report_text(const Scene& scene, const Report& report) {
+std::string report_text(const Scene& scene, const Report& report, const Fields& slide) {
   const Lang lang = scene.lang();
-  std::string out =
-      msg("lab." + scene.lab() + ".question").in(lang) + "\n\n" + report.finding.in(lang) + "\n";
+  std::string out;
+  for (const auto& [key, words] : slide) out += msg("join.label", msg("tour.word." + key), words).in(lang) + "\n";
+  out += (slide.empty() ? "" : "\n") + msg("lab." + scene.lab() + ".question").in(lang) + "\n\n" + report.finding.in(lang) + "\n";
   for (const Figure& figure : report.figures) {
     out += "\n[" + figure.id + "] " + figure.title.in(lang) + "\n";
     for (const Text& line : {figure.body->in_words(), figure.player ? figure.player->label : Text(),
@@ -20,12 +21,17 @@ std::string report_text(const Scene& scene, const Report& report) {
   return out;
 }
 
-std::string report_json(const Scene& scene, const Report& report) {
+std::string report_json(const Scene& scene, const Report& report, const Fields& slide) {
   const Lang lang = scene.lang();
   JsonWriter json;
   json.begin_object().member("lab", scene.lab()).member("link", scene.link());
   json.member("question", msg("lab." + scene.lab() + ".question").in(lang))
       .member("finding", report.finding.in(lang));
+  if (!slide.empty()) {
+    json.key("slide").begin_object();
+    for (const auto& [key, words] : slide) json.member(key, words);
+    json.end_object();
+  }
   json.key("measures").begin_object();
   for (const auto& [name, value] : report.measures) json.member(name, value);
   json.end_object().key("figures").begin_array();

@@ -64,10 +64,11 @@ float widest_word(Painter& painter, std::string_view text, Font font) {
 }
 
 float paragraph(Painter& painter, Point top_left, float width, std::string_view text, Font font,
-                Colour colour) {
+                Colour colour, Align align) {
+  if (align != Align::left) top_left.x += align == Align::centre ? width / 2 : width;
   float height = 0;
   for (const std::string_view line : wrap(painter, text, font, width)) {
-    label(painter, {top_left.x, top_left.y + height + font.line_height() / 2}, line, font, colour);
+    label(painter, {top_left.x, top_left.y + height + font.line_height() / 2}, line, font, colour, align);
     height += font.line_height();
   }
   return height;

@@ -21,7 +21,7 @@ float widest_word(Painter& painter, std::string_view text, Font font);
 
 /// Wraps the text below `top_left`, and returns its height.
 float paragraph(Painter& painter, Point top_left, float width, std::string_view text, Font font,
-                Colour colour);
+                Colour colour, Align align = Align::left);
 
 /// The text, cut short with "…" if it is wider than `width`.
 std::string fitted(Painter& painter, std::string_view text, Font font, float width);

@@ -32,7 +32,7 @@ struct JobUpdate {
 
 class Assets {
  public:
-  explicit Assets(TableStore& tables) : tables_(tables) {}
+  explicit Assets(TableStore& tables, int first_id = 0) : tables_(tables), next_id_(first_id) {}
 
   TableStore& tables() const { return tables_; }
 
@@ -106,7 +106,7 @@ class Assets {
 
   TableStore& tables_;
   std::list<Entry> entries_;
-  int next_id_ = 0;
+  int next_id_;
   int files_revision_ = 0;
   std::map<std::string, int64_t> agreed_;
 };

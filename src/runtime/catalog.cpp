@@ -71,7 +71,41 @@ const Lab& Catalog::lab_in(const Fields& fields) const {
   return find(field(fields, "lab", contents_.default_lab));
 }
 
-Scene Catalog::scene(const Fields& fields) const {
+std::vector<std::string> Catalog::tour_names() const {
+  std::vector<std::string> names;
+  for (const auto& [name, text] : contents_.tours) names.push_back(name);
+  return names;
+}
+
+bool Catalog::is_built_in(std::string_view tour) const {
+  return std::ranges::count(contents_.tours, lowercase(trim(tour)), &Fields::value_type::first) > 0;
+}
+
+Tour Catalog::tour(std::string_view tour) const {
+  const std::string name = lowercase(trim(tour));
+  if (is_built_in(name)) return read_tour(field(contents_.tours, name));
+  if (name.find_first_of("\r\n") == std::string::npos)
+    fail("tour.error.unknown", excerpt(tour), suggestion(name, tour_names()));
+  return read_tour(tour);
+}
+
+Fields Catalog::with_slide(const Fields& fields) const {
+  if (field(fields, "tour").empty()) return fields;
+  const Tour whole = tour(field(fields, "tour"));
+  const std::vector<Parameter>& parameters = labs()[0].parameters;
+  const Parameter& slide = *std::ranges::find(parameters, "slide", &Parameter::key);
+  const int number = std::stoi(slide.canonical(field(fields, "slide", "1")));
+  const Lang lang = common::lang_of(fields);
+  Fields all = whole.scene(number, lang);
+  if (!field(fields, "lab").empty()) return fields;
+  if (const std::string size = whole.head.text("size", lang); !size.empty() && field(fields, "tour_mode") != "edit")
+    all.emplace_back("size", size);
+  all.insert(all.end(), fields.begin(), fields.end());
+  return all;
+}
+
+Scene Catalog::scene(const Fields& given) const {
+  const Fields fields = with_slide(given);
   const Lab& lab = lab_in(fields);
   Scene scene(lab.id, lab.parameters, fields);
   std::vector<std::string> figures = lab.figures;

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "runtime/lab.h"
+#include "runtime/tour.h"
 
 namespace poslab {
 
@@ -15,6 +16,8 @@ class Catalog {
   struct Contents {
     std::vector<Lab> labs;
     std::string default_lab;  // of a link that names none
+    std::string front_lab;    // of a page that is opened with no link at all
+    Fields tours;             // the names and the files of those that are built in, the shortest first
     std::vector<Myth> myths;
     /// Orders what any scene may need before its lab can run. Until that is here, returns what to show.
     std::optional<Report> (*prepare)(const Fields& fields, Assets& assets) = nullptr;
@@ -30,8 +33,17 @@ class Catalog {
   /// The lab that the fields name, or the default one.
   const Lab& lab_in(const Fields& fields) const;
 
-  /// Validates the fields against their lab.
-  Scene scene(const Fields& fields) const;
+  const std::string& front_lab() const { return contents_.front_lab; }
+  /// The one that follows from its question. Null after the last.
+  const Lab* lab_after(const Lab& lab) const { return &lab == &labs().back() ? nullptr : &lab + 1; }
+
+  std::vector<std::string> tour_names() const;
+  bool is_built_in(std::string_view tour) const;
+  /// `tour` is the name of one that is built in, or the text of a tour's file.
+  Tour tour(std::string_view tour) const;
+
+  /// Validates the fields against their lab. With a `tour` and no `lab`, they change the scene of its `slide`.
+  Scene scene(const Fields& given) const;
 
   /// The lab's report, with its pins settled and only the chosen figures kept.
   Report run(const Scene& scene, Assets& assets, Sections sections = Sections::all) const;
@@ -40,6 +52,8 @@ class Catalog {
   Fields dropping(const Scene& scene, const Drop& drop) const;
 
  private:
+  Fields with_slide(const Fields& fields) const;
+
   Contents contents_;
 };
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "scene/common.h"
+
 namespace poslab {
 
 Text Preset::title(const std::string& lab) const {
@@ -19,7 +21,20 @@ Preset myth(const std::string& id, std::vector<std::pair<std::string, Text>> cha
   return {.id = id, .changes = std::move(changes), .reveals = "myth", .is_myth = true};
 }
 
+// Without a lab, so that the catalog takes the scene from the slide.
+static std::optional<Fields> turned_to_slide(const Scene& scene, const Fields& change) {
+  const auto names = [&](const char* key) { return std::ranges::count(change, key, &Fields::value_type::first) > 0; };
+  const std::string tour = field(change, "tour", scene.text("tour"));
+  if (tour.empty() || names("lab") || !(names("tour") || names("slide"))) return {};
+  Fields fields = {{"lang", scene.text("lang")}, {"theme", scene.text("theme")}, {"tour", tour}};
+  const bool is_same_tour = tour == scene.text("tour");
+  if (is_same_tour || scene.text("size") == "large") fields.emplace_back("size", scene.text("size"));
+  fields.insert(fields.end(), change.begin(), change.end());
+  return fields;
+}
+
 Fields changed(const Scene& scene, const Fields& change) {
+  if (auto fields = turned_to_slide(scene, change)) return *fields;
   const std::string lab = field(change, "lab", scene.lab());
   Fields fields = lab == scene.lab() ? scene.fields() : opening(scene, lab);
   for (const auto& [key, value] : change) {
@@ -35,10 +50,8 @@ Fields changed(const Scene& scene, const Fields& change) {
 }
 
 Fields opening(const Scene& scene, const std::string& lab, const Preset& preset) {
-  Fields fields = {{"lab", lab},
-                   {"lang", scene.text("lang")},
-                   {"theme", scene.text("theme")},
-                   {"size", scene.text("size")}};
+  Fields fields = {{"lab", lab}};
+  for (const std::string_view key : common::readers_keys) fields.emplace_back(key, scene.text(key));
   if (lab == scene.lab()) {
     for (const char* key : {"figures", "controls", "open"}) fields.emplace_back(key, scene.text(key));
   }

@@ -67,16 +67,17 @@ struct Lab {
   std::vector<std::string> upfront;  // the ids of at most three controls that stand beside the picture
   Report (*run)(const Scene& scene, Assets& assets);
   Work work = Work::brief;
+  Fields thumbnail;  // changes that make its picture in the gallery quicker, or more telling
 
   /// The values that open a drop here, if this lab can read it. `present` may be another lab's scene.
   std::optional<Fields> (*take)(const Drop& drop, const Scene& present) = nullptr;
 };
 
 /// The fields of `scene` after `change`, less any values that the change makes stale. Another lab starts
-/// afresh.
+/// afresh, and so does a `tour` or a `slide` that comes without a `lab`.
 Fields changed(const Scene& scene, const Fields& change);
 
-/// The fields that open `lab` afresh, or one of its presets, in the language and theme of `scene`.
+/// The fields that open `lab` afresh, or one of its presets, with the reader's keys of `scene`.
 Fields opening(const Scene& scene, const std::string& lab, const Preset& preset = {});
 
 }  // namespace poslab

@@ -11,8 +11,10 @@ namespace poslab {
 Session::Session(const Catalog& catalog, Context& context, Lang lang)
     : catalog_(catalog),
       assets_(context.tables),
+      thumbnails_(catalog, context.tables),
       scene_(catalog_.scene({{"lang", lang == Lang::zh ? "zh" : "en"}})),
       report_(catalog_.run(scene_, assets_, Catalog::Sections::open)),
+      link_(scene_.link()),
       settled_(scene_.fields()) {}
 
 void Session::set_folds(Folds folds) {
@@ -22,7 +24,7 @@ void Session::set_folds(Folds folds) {
 
 bool Session::has_folds(const Scene& scene) const {
   if (folds_ == Folds::never || !scene.chosen("figures").empty()) return false;
-  return folds_ == Folds::always || !scene.chosen("open").empty();
+  return folds_ == Folds::always || tour_mode(scene) != TourMode::none || !scene.chosen("open").empty();
 }
 
 const Section* Session::section_of(std::string_view figure) const {
@@ -84,7 +86,15 @@ bool Session::open(const std::function<Fields()>& fields) {
   try {
     Scene next = catalog_.scene(fields());
     const std::vector<JobOrder> before = assets_.pending();
+    const std::string tour = next.text("tour");
+    const bool is_own = !tour.empty() && !catalog_.is_built_in(tour);
+    Tour next_tour = tour.empty() ? Tour() : catalog_.tour(tour);
+    if (is_own && tour != scene_.text("tour")) check_slides(catalog_, next_tour, next.lang());
+    std::string link = shortest_link(catalog_, next);
     show(std::move(next));
+    link_ = std::move(link);
+    tour_ = std::move(next_tour);
+    if (is_own) own_tour_ = tour;
     paused_ = paused_ && std::ranges::equal(before, assets_.pending(), {}, &JobOrder::id, &JobOrder::id);
     error_ = {};
   } catch (const std::exception& problem) {
@@ -100,6 +110,23 @@ bool Session::open_link(std::string_view link) {
     fields.emplace(fields.begin(), "lang", scene_.text("lang"));
     return fields;
   });
+}
+
+bool Session::open_address(std::string_view link) {
+  const bool is_bare = trim(link).empty() || trim(link) == "#";
+  return open_link(is_bare ? write_link({{"lab", catalog_.front_lab()}}) : link);
+}
+
+bool Session::open_tour_file(std::string_view bytes) {
+  ++outside_edits_;
+  return open([&] { return changed(scene_, {{"tour", tour_in_file(bytes)}}); });
+}
+
+std::string Session::link_to_share() const {
+  const TourMode mode = tour_mode(scene_);
+  if (mode == TourMode::explore) return catalog_.scene(changed(scene_, out_of(tour_, scene_))).link();
+  if (mode == TourMode::edit) return write_link({{"tour", scene_.text("tour")}, {"lang", scene_.text("lang")}});
+  return link_;
 }
 
 bool Session::change_by_link(std::string_view link) {
@@ -129,11 +156,13 @@ void Session::agree(const Download& download) {
 std::vector<JobOrder> Session::jobs() const {
   constexpr size_t most_at_once = 8;
   std::vector<JobOrder> orders = assets_.pending();
+  for (const JobOrder& order : thumbnails_.jobs()) orders.push_back(order);
   orders.resize(std::min(orders.size(), most_at_once));
   return orders;
 }
 
 void Session::deliver(int id, std::string_view update) {
+  if (std::ranges::count(thumbnails_.jobs(), id, &JobOrder::id) > 0) return thumbnails_.deliver(id, update);
   assets_.deliver(id, update);
   stale_ = true;
 }

@@ -6,6 +6,8 @@
 
 #include "runtime/catalog.h"
 #include "runtime/context.h"
+#include "runtime/thumbnails.h"
+#include "runtime/touring.h"
 
 namespace poslab {
 
@@ -24,6 +26,18 @@ class Session {
   const Lab& lab() const { return catalog_.find(scene_.lab()); }
   const Scene& scene() const { return scene_; }
   const Report& report() const { return report_; }
+
+  /// The scene's tour, which has no slides if it has none.
+  const Tour& tour() const { return tour_; }
+  /// The text of the last tour that was not built in, so that leaving it does not lose it.
+  const std::string& own_tour() const { return own_tour_; }
+  Thumbnails& thumbnails() { return thumbnails_; }
+  const Thumbnails& thumbnails() const { return thumbnails_; }
+
+  /// For the address.
+  std::string link() const { return link_; }
+  /// For others: a tour that is being edited from its start, and a lab that is being explored without its tour.
+  std::string link_to_share() const;
 
   /// Why the last change failed. Empty if it worked.
   const Text& error() const { return error_; }
@@ -48,6 +62,10 @@ class Session {
 
   /// A link without a language keeps the present one.
   bool open_link(std::string_view link);
+  /// The same for a page or a window of its own, which opens the first screen if there is no link at all.
+  bool open_address(std::string_view link);
+  /// Opens the bytes of a tour's file at its first slide.
+  bool open_tour_file(std::string_view bytes);
   bool change(const Fields& change);
   bool change_by_link(std::string_view link);
 
@@ -80,11 +98,15 @@ class Session {
 
   const Catalog& catalog_;
   Assets assets_;
+  Thumbnails thumbnails_;
   Folds folds_ = Folds::always;
   bool stale_ = false;
   bool paused_ = false;
   Scene scene_;
   Report report_;
+  std::string link_;
+  Tour tour_;
+  std::string own_tour_;
   Fields settled_;  // the last scene that was not waiting for a file
   Text error_;
   int revision_ = 0;

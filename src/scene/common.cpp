@@ -95,6 +95,13 @@ std::vector<Parameter> presentation() {
       {.key = "figures", .placement = hidden},
       {.key = "controls", .placement = hidden},
       {.key = "open", .placement = hidden},
+      {.key = "tour", .placement = hidden},
+      {.key = "slide", .kind = Kind::integer, .initial = 1, .range = {1, 9999}, .placement = hidden},
+      {.key = "tour_mode",
+       .kind = Kind::choice,
+       .initial = "present",
+       .choices = {"present", "explore", "edit"},
+       .placement = hidden},
   };
 }
 
@@ -108,6 +115,8 @@ bool is_key(std::string_view key) {
                                                     "dim", "heads",    "causal",  "seed"};
   return std::ranges::count(keys, key) > 0;
 }
+
+bool is_readers_key(std::string_view key) { return std::ranges::count(readers_keys, key) > 0; }
 
 Lang lang_of(const Fields& fields) {
   return lowercase(trim(field(fields, "lang"))) == "zh" ? Lang::zh : Lang::en;

@@ -1,6 +1,7 @@
 // The parameters that mean the same in every lab. A lab chooses their defaults.
 #pragma once
 
+#include <array>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -25,8 +26,12 @@ Parameter file(const std::string& key, Placement placement = Placement::main);
 /// A place in a figure that a click pins. One that lies outside the figure moves to its edge.
 Parameter pin(const std::string& key, int initial);
 
-/// `lang`, `theme`, `size`, `figures`, `controls` and `open`, which every scene has.
+/// What every scene has: `figures`, `controls`, `open`, and the reader's keys.
 std::vector<Parameter> presentation();
+
+/// These stay as they are from lab to lab, and from slide to slide.
+inline constexpr std::array<std::string_view, 6> readers_keys = {"lang", "theme", "size", "tour", "slide", "tour_mode"};
+bool is_readers_key(std::string_view key);
 
 Parameter placed(Placement placement, Parameter parameter);
 

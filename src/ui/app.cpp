@@ -29,7 +29,12 @@ ImGuiLifetime::~ImGuiLifetime() { ImGui::DestroyContext(); }
 App::App(Host& host, Session& session)
     : session_(session), fonts_(host), painter_(fonts_, heat_), widgets_(host, painter_), page_(widgets_) {}
 
-float page_scale(const Scene& scene) { return scene.text("size") == "large" ? 1.5F : 1; }
+float page_scale(const Scene& scene, Point window) {
+  constexpr Point slide{1180, 780};  // with its words, and a picture at its highest
+  if (scene.text("size") != "large") return 1;
+  if (tour_mode(scene) != TourMode::present) return 1.5F;
+  return std::max(1.0F, std::floor(20 * std::min(window.x / slide.x, window.y / slide.y)) / 20);
+}
 
 void App::render(const Screen& screen, const std::function<void(Rect box)>& draw) {
   ImGuiIO& io = ImGui::GetIO();
@@ -97,6 +102,7 @@ void App::scroll(Rect box) {
     if (twin.id != widgets_.revealed) continue;
     down = std::min(std::max(down, twin.area.bottom() + margin - screen_height), twin.area.y - margin);
   }
+  if (std::exchange(place_, page_.place()) != page_.place()) down = box.y;
   if (down != 0) ImGui::SetScrollY(std::max(0.0F, down - box.y));
   // A page that has become shorter still reaches the foot of the screen, so that it does not jump.
   ImGui::SetCursorScreenPos({0, std::max(box.y + page_height_, screen_height + down)});

@@ -21,8 +21,9 @@ struct Screen {
   bool reduced_motion = false;
 };
 
-/// How much the host should enlarge everything: more than 1 for large type.
-float page_scale(const Scene& scene);
+/// How much the host should enlarge everything: more than 1 for large type. A slide then grows with the
+/// `window`, which is in CSS pixels before that.
+float page_scale(const Scene& scene, Point window);
 
 /// Owns ImGui's context.
 class ImGuiLifetime {
@@ -64,6 +65,7 @@ class App {
   Page page_;
   double now_ = 0;  // ImGui's own clock loses time while the page is idle
   float page_height_ = 0;
+  std::string place_;  // see Page::place
   std::optional<Export> export_;
 };
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "figure/diagram/drawing.h"
 #include "plot/typeset.h"
 
 namespace poslab {
@@ -36,6 +37,11 @@ void FigureView::forget() {
   input_.forget();
 }
 
+void FigureView::forget_all_but_motion() {
+  for (auto& [id, state] : states_) state = {.motion = std::move(state.motion)};
+  input_.forget();
+}
+
 void FigureView::begin_frame(const Session& session) {
   input_.begin_frame(session.report());
   moving_ = false;
@@ -46,7 +52,7 @@ float FigureView::draw(const Session& session, const FigureList& figures, Rect b
                  [&](const Figure& figure, Rect cell) { return draw_one(session, figure, cell, false); });
 }
 
-Rect FigureView::draw_tabs(const Figure& figure, Rect box) {
+Rect FigureView::draw_tabs(const Figure& figure, Rect box, Align align) {
   const Theme& theme = widgets_.theme();
   constexpr float gap = 4;
   float needed = -gap;
@@ -55,6 +61,7 @@ Rect FigureView::draw_tabs(const Figure& figure, Rect box) {
   // Smaller, where that may save a line.
   const bool tight = needed > box.w;
   const Font font = tight ? Font{13} : fonts::label;
+  if (!tight) box.x += std::floor(aligned_in(box.w, needed, align));
   Flow flow({box.x, box.y}, box.w, button_height, {gap, gap});
   Rect area{box.x, box.y};
   for (size_t i = 0; i < figure.views.size(); ++i) {

@@ -23,6 +23,8 @@ class FigureView {
 
   /// For another lab, language or width.
   void forget();
+  /// For a slide of another lab. The marks that both have travel, and the others fade in.
+  void forget_all_but_motion();
   void begin_frame(const Session& session);
   void end_frame() { pinch_factor_ = 1; }
 
@@ -32,7 +34,7 @@ class FigureView {
   float draw_one(const Session& session, const Figure& figure, Rect box, bool bare);
 
   /// Returns the last, which has no width if there are none.
-  Rect draw_tabs(const Figure& figure, Rect box);
+  Rect draw_tabs(const Figure& figure, Rect box, Align align = Align::left);
 
   /// Whether the last frame left a diagram on its way.
   bool is_moving() const { return moving_; }

@@ -46,6 +46,9 @@ class Host {
   /// Asks for the value of the parameter `key`. Returns it if it is known at once, and otherwise nothing.
   virtual std::string pick(const std::string& key, Picking how) = 0;
 
+  virtual bool has_full_screen() const = 0;
+  virtual void toggle_full_screen() = 0;
+
   virtual bool has_guide() const { return false; }
   virtual void open_guide(const std::string& /*chapter*/) {}
 };
@@ -54,7 +57,7 @@ class Host {
 /// back.
 struct Twin {
   std::string id;
-  // heading, text, status, alert, button, opener, checkbox, slider, select, field, number, progress, play,
+  // heading, subheading, text, status, alert, button, opener, checkbox, slider, select, field, number, progress, play,
   // scrubber, handle, figure, or plot (a figure that takes keys)
   std::string role;
   Rect area;

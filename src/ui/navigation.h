@@ -17,16 +17,27 @@ class Navigation {
   Navigation(Widgets& widgets, Notices& notices, std::vector<Request>& requests)
       : widgets_(widgets), notices_(notices), requests_(requests) {}
 
-  // These two return their bottom.
+  // These return their bottom.
   float draw_sidebar(const Session& session, Rect box);
   float draw_menu_bar(const Session& session, Rect box);
+  float draw_front_bar(const Session& session, Rect box);
+  /// The tours that are built in, in the middle of `column`.
+  float draw_tours(const Session& session, Rect column);
+  /// Under a lab: its chapter, and the next question.
+  float draw_onward(const Session& session, Rect column);
 
   /// Returns their left edge. On a narrow page most of them go in a menu.
-  float draw_tools(const Scene& scene, Point top_right, bool wide);
+  float draw_tools(const Session& session, Point top_right, bool wide);
 
   bool exporting = false;
 
  private:
+  struct Tool;
+
+  std::vector<Tool> tools_of(const Session& session);
+  void open_chapter(const Session& session);
+  void start_tour(const std::string& tour);
+
   Widgets& widgets_;
   Notices& notices_;
   std::vector<Request>& requests_;

@@ -20,18 +20,6 @@ bool shows_picture(const Session& session) {
          session.scene().shows("figures", picture_id);
 }
 
-const Figure* picture_of(const Session& session) {
-  const std::vector<Figure>& figures = session.report().figures;
-  const auto found = std::ranges::find(figures, picture_id, &Figure::id);
-  return found == figures.end() ? nullptr : &*found;
-}
-
-FigureList other_figures(const Session& session) {
-  FigureList figures = picture_first(session.report().figures);
-  std::erase(figures, picture_of(session));
-  return figures;
-}
-
 // Those in `section`, or with null those in none.
 FigureList figures_in(const Session& session, const Section* section) {
   FigureList figures = other_figures(session);
@@ -52,12 +40,30 @@ Flow row_of_buttons(Rect column) { return {{column.x, column.y}, column.w, butto
 
 }  // namespace
 
+const Figure* picture_of(const Session& session) {
+  const std::vector<Figure>& figures = session.report().figures;
+  const auto found = std::ranges::find(figures, picture_id, &Figure::id);
+  return found == figures.end() ? nullptr : &*found;
+}
+
+FigureList other_figures(const Session& session) {
+  FigureList figures = picture_first(session.report().figures);
+  std::erase(figures, picture_of(session));
+  return figures;
+}
+
 void Page::begin_frame(const Session& session, Rect box, bool embedded) {
   const Scene& scene = session.scene();
-  const std::string layout = scene.lab() + scene.text("lang") + std::to_string(box.w);
-  if (std::exchange(layout_, layout) != layout) {
+  const TourMode mode = tour_mode(scene);
+  const bool presents = mode == TourMode::present;
+  const std::string layout = scene.text("lang") + std::to_string(box.w) + (presents ? "" : scene.lab());
+  const std::string place = presents ? scene.text("slide") : scene.lab() + scene.text("tour_mode");
+  const bool is_elsewhere = std::exchange(place_, place) != place;
+  if (is_elsewhere) figures_.forget_all_but_motion();
+  const bool is_laid_out_anew = std::exchange(layout_, layout) != layout;
+  if (is_laid_out_anew) figures_.forget();
+  if (is_elsewhere || is_laid_out_anew) {
     room_ = {};
-    figures_.forget();
     widgets_.anchor.drop();
   }
   if (std::exchange(outside_edits_, session.outside_edits()) != session.outside_edits()) {
@@ -84,9 +90,18 @@ void Page::begin_frame(const Session& session, Rect box, bool embedded) {
 float Page::draw(const Session& session, Rect box, bool embedded) {
   constexpr float margin = 12;
   begin_frame(session, box, embedded);
-  const Rect inside{box.x + margin, box.y + margin, box.w - 2 * margin};
-  const float bottom =
-      embedded ? draw_controls_first(session, inside, false) - margin : draw_whole(session, box);
+  Rect inside{box.x + margin, box.y + margin, box.w - 2 * margin};
+  const Scene& scene = session.scene();
+  float bottom = 0;
+  if (tour_mode(scene) == TourMode::present) {
+    bottom = draw_slide(session, box, embedded);
+  } else if (embedded) {
+    if (tour_mode(scene) != TourMode::none) inside.y = tour_view_.draw_way_back(session, inside, true);
+    bottom = draw_controls_first(session, inside, false) - margin;
+  } else {
+    const bool is_front = scene.lab() == session.catalog().front_lab() && shows_picture(session);
+    bottom = is_front ? draw_front(session, box) : draw_whole(session, box);
+  }
   figures_.end_frame();
   playback_.end_frame();
   widgets_.anchor.end_frame();
@@ -106,7 +121,7 @@ float Page::draw_whole(const Session& session, Rect box) {
     const float left = box.x + std::floor((box.w - width - sidebar_width - 48) / 2);
     bottom = navigation_.draw_sidebar(session, {left, box.y + 22, sidebar_width});
     column = {left + sidebar_width + 32, box.y + 20, width};
-    const float tools = navigation_.draw_tools(scene, {column.right(), column.y + 2}, true);
+    const float tools = navigation_.draw_tools(session, {column.right(), column.y + 2}, true);
     const Rect heading{column.x, column.y, tools - column.x - 16};
     const Font font = question_font(widgets_.painter(), question, fonts::heading, heading.w, 1);
     column.y += 2 + std::max(widgets_.prose({"question", heading, question}, font, ink, "heading"),
@@ -116,8 +131,7 @@ float Page::draw_whole(const Session& session, Rect box) {
     const Font font = question_font(widgets_.painter(), question, brand_font, column.w, 2);
     column.y += 4 + widgets_.prose({"question", column, question}, font, ink, "heading");
   }
-  if (navigation_.exporting) column.y = export_panel_.draw(session, column);
-  column.y = notices_.offer(column);
+  column.y = draw_panels(session, column);
 
   if (shows_picture(session)) {
     column.y = draw_picture_first(session, column, wide);
@@ -127,11 +141,16 @@ float Page::draw_whole(const Session& session, Rect box) {
     column.y = draw_controls_first(session, column, wide);
     if (!wide) column.y = draw_intro(session, column);
   }
-  const std::string chapter = widgets_.say(msg("ui.chapter"));
-  const Rect link{column.x, column.y, button_width(widgets_.painter(), chapter), button_height};
-  if (widgets_.host().has_guide() && widgets_.button({"chapter", link, chapter}))
-    widgets_.host().open_guide(scene.lab());
-  return std::max(bottom, link.bottom()) + 24;
+  return std::max(bottom, navigation_.draw_onward(session, column)) + 24;
+}
+
+// Those that are open over a lab.
+float Page::draw_panels(const Session& session, Rect column) {
+  const TourMode mode = tour_mode(session.scene());
+  if (mode == TourMode::explore) column.y = tour_view_.draw_way_back(session, column, false);
+  if (mode == TourMode::edit) column.y = tour_editor_.draw(session, column);
+  if (navigation_.exporting) column.y = export_panel_.draw(session, column);
+  return notices_.offer(column);
 }
 
 float Page::draw_picture_first(const Session& session, Rect column, bool wide) {
@@ -262,7 +281,8 @@ bool Page::apply_requests(Session& session) {
       playback_.stop();
     }
   }
-  return job_bar_.apply(session) || !requests.empty();
+  const bool computes_more = gallery_.apply(session);
+  return job_bar_.apply(session) || computes_more || !requests.empty();
 }
 
 }  // namespace poslab

@@ -7,10 +7,16 @@
 #include "ui/controls.h"
 #include "ui/export_panel.h"
 #include "ui/figure_view.h"
+#include "ui/gallery.h"
 #include "ui/job_bar.h"
 #include "ui/navigation.h"
+#include "ui/tour_editor.h"
+#include "ui/tour_view.h"
 
 namespace poslab {
+
+const Figure* picture_of(const Session& session);
+FigureList other_figures(const Session& session);
 
 class Page {
  public:
@@ -22,7 +28,10 @@ class Page {
         controls_(widgets, notices_, requests_),
         playback_(widgets, requests_),
         job_bar_(widgets),
-        figures_(widgets, controls_, playback_, requests_) {}
+        figures_(widgets, controls_, playback_, requests_),
+        gallery_(widgets, requests_),
+        tour_view_(widgets, requests_),
+        tour_editor_(widgets, notices_, requests_) {}
 
   /// Draws from the top left of `box` at its width, and returns the page's height. An `embedded` page is the
   /// lab alone, as a figure in somebody else's.
@@ -35,6 +44,8 @@ class Page {
   void tell(const Text& news) { notices_.news = news; }
   FigureView& figures() { return figures_; }
   const Playback& playback() const { return playback_; }
+  /// When this changes, the host scrolls to the top.
+  const std::string& place() const { return place_; }
 
  private:
   /// What holds still, for as long as the lab, the language and the width stay the same.
@@ -47,6 +58,9 @@ class Page {
   void begin_frame(const Session& session, Rect box, bool embedded);
 
   // Each of these returns its bottom.
+  float draw_front(const Session& session, Rect box);                 // page_front.cpp
+  float draw_slide(const Session& session, Rect box, bool embedded);  // page_slide.cpp
+  float draw_panels(const Session& session, Rect column);
   float draw_whole(const Session& session, Rect box);
   float draw_picture_first(const Session& session, Rect column, bool wide);
   float draw_picture(const Session& session, Rect column);
@@ -60,6 +74,7 @@ class Page {
   std::vector<Request> requests_;
   Request refused_;
   std::string layout_;
+  std::string place_;  // the lab, and the slide
   Room room_;
   int outside_edits_ = 0;
   std::string to_reveal_;  // a figure's name
@@ -70,6 +85,9 @@ class Page {
   Playback playback_;
   JobBar job_bar_;
   FigureView figures_;
+  Gallery gallery_;
+  TourView tour_view_;
+  TourEditor tour_editor_;
 };
 
 }  // namespace poslab

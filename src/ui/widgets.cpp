@@ -103,8 +103,8 @@ Rect Widgets::callout(const Slot& slot, Colour bar, const std::string& role) {
   return twin(slot, role).area = draw_callout(canvas({}), slot.area, slot.label, bar);
 }
 
-float Widgets::prose(const Slot& slot, Font font, Colour colour, const std::string& role) {
-  const float height = paragraph(painter_, {slot.area.x, slot.area.y}, slot.area.w, slot.label, font, colour);
+float Widgets::prose(const Slot& slot, Font font, Colour colour, const std::string& role, Align align) {
+  const float height = paragraph(painter_, {slot.area.x, slot.area.y}, slot.area.w, slot.label, font, colour, align);
   twin(slot, role).area.h = height;
   return std::ceil(height);
 }
@@ -125,6 +125,11 @@ bool Widgets::pressed(const Slot& slot, bool selected) {
 bool Widgets::button(const Slot& slot, bool selected) {
   draw_button(canvas({}), slot.area, slot.label, selected);
   return pressed(slot, selected);
+}
+
+bool Widgets::button_in(Flow& flow, const std::string& id, const Text& text, bool selected) {
+  const std::string words = say(text);
+  return button({id, flow.next(button_width(painter_, words)), words}, selected);
 }
 
 bool Widgets::pill(const Slot& slot, Colour ground, Colour ink, Font font, bool selected) {

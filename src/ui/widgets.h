@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "figure/canvas.h"
+#include "plot/typeset.h"
 #include "scene/slider.h"
 #include "ui/anchor.h"
 #include "ui/host.h"
@@ -47,6 +48,8 @@ class Widgets {
   Canvas canvas(const Focus& focus) const { return {painter_, *theme_, lang_, focus, true}; }
 
   bool button(const Slot& slot, bool selected = false);
+  /// The same, as the next thing in `flow`.
+  bool button_in(Flow& flow, const std::string& id, const Text& text, bool selected = false);
   /// A button without an outline.
   bool pill(const Slot& slot, Colour ground, Colour ink, Font font = fonts::label, bool selected = false);
   /// A button, and a whole row, that show and hide what follows them.
@@ -69,7 +72,7 @@ class Widgets {
   Rect callout(const Slot& slot, Colour bar, const std::string& role);
 
   /// Wrapped text that a screen reader can find too. Returns its height.
-  float prose(const Slot& slot, Font font, Colour colour, const std::string& role = "text");
+  float prose(const Slot& slot, Font font, Colour colour, const std::string& role = "text", Align align = Align::left);
 
   /// Of the menu that is open, or 0.
   float menu_bottom() const { return menu_bottom_; }

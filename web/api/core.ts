@@ -1,16 +1,9 @@
-// Loads the headless module, in a page, a worker or Node.
+// Loads the headless module, in a page or in Node.
 import create from "wasm:poslab-core";
 import type { Table } from "./types.ts";
 
 export type Entries = [string, string][];
 export type Outcome<T> = { value: T } | { error: string };
-
-export interface RunningJob {
-  /** True once it is done. */
-  advance(seconds: number): boolean;
-  update(): Uint8Array;
-  delete(): void;
-}
 
 export interface FileInfo {
   size: number;
@@ -38,12 +31,10 @@ export interface Context {
 /** What src/apps/bindings/bindings.cpp binds. */
 export interface Core {
   Context: new (files: Files) => Context;
-  RunningJob: new (kind: string, request: Uint8Array, context: Context) => RunningJob;
   attention(entries: Entries, arrays: Record<string, ArrayLike<number | boolean> | undefined>): Outcome<Table>;
 }
 
-export async function loadCore(wasmBinary?: Uint8Array): Promise<Core> {
-  if (wasmBinary) return (await create({ wasmBinary, locateFile: String })) as Core;
+export async function loadCore(): Promise<Core> {
   const disk = await loadDisk();
   return (await create(disk ? { wasmBinary: disk.readFileSync(new URL("poslab-core.wasm", import.meta.url)) } : {})) as Core;
 }

@@ -93,7 +93,7 @@ export class PosLabElement extends HTMLElement implements Sleeper {
   wake(): void {
     if (this.#frame) return;
     this.#box.classList.toggle("fallback", this.childElementCount > 0);
-    this.#frame = Object.assign(document.createElement("iframe"), { src: `${frameUrl.href}?element`, title: this.title || "PosLab" });
+    this.#frame = Object.assign(document.createElement("iframe"), { src: `${frameUrl.href}?element`, title: this.title || "PosLab", allow: "fullscreen" });
     this.#box.append(this.#frame);
   }
 

@@ -4,6 +4,9 @@ import type { Playground } from "./module.ts";
 
 type Named = [path: string, file: Blob];
 
+/** See `tour_bytes` in src/base/limits.h. */
+const longerThanAnyTour = 2 ** 18 + 1;
+
 async function filesIn(folder: FileSystemDirectoryEntry, prefix = ""): Promise<Named[]> {
   const reader = folder.createReader();
   const found: Named[] = [];
@@ -41,7 +44,7 @@ export class Dropped {
       const files = [...(input.files ?? [])];
       const top = files[0]?.webkitRelativePath.split("/")[0] ?? "";
       if (folder) this.takeFolder(top, files.map((file) => [file.webkitRelativePath.slice(top.length + 1), file]), key);
-      else this.takeFiles(files.map((file) => [file.name, file]), key);
+      else void this.takeChosen(files.map((file) => [file.name, file]), key);
     };
     input.click();
   }
@@ -63,7 +66,18 @@ export class Dropped {
     const entry = event.dataTransfer?.items[0]?.webkitGetAsEntry();
     if (entry?.isDirectory) this.takeFolder(entry.name, await filesIn(entry as FileSystemDirectoryEntry), "");
     else if (files.some(([name]) => name.endsWith(".safetensors"))) this.takeFolder("model", files, "");
-    else this.takeFiles(files, "");
+    else await this.takeChosen(files, "");
+  }
+
+  /** A tour is small and opens at once, so it is read here and not by a worker. */
+  private async takeChosen(files: Named[], key: string): Promise<void> {
+    const [only] = files;
+    if (only && files.length === 1 && (key === "" || key === "tour")) {
+      // One that cannot be read goes on to the workers, which say why.
+      const bytes = await only[1].slice(0, longerThanAnyTour).arrayBuffer().catch(() => new ArrayBuffer());
+      if (this.playground().takeTour(only[0], new Uint8Array(bytes), key === "tour")) return this.opened();
+    }
+    this.takeFiles(files, key);
   }
 
   private unused(name: string): string {

@@ -1,14 +1,28 @@
 // A worker takes turns among its jobs, and listens for new orders between turns.
-import type { Context, Core, RunningJob } from "../api/core.ts";
+import create from "wasm:poslab-jobs";
+import type { Files } from "../api/core.ts";
 import { Sources } from "./sources.ts";
 import type { News, Orders } from "./workers.ts";
+
+interface RunningJob {
+  /** True once it is done. */
+  advance(seconds: number): boolean;
+  update(): Uint8Array;
+  delete(): void;
+}
+
+/** What src/apps/worker/main.cpp binds. */
+interface Core {
+  Context: new (files: Files) => object;
+  RunningJob: new (kind: string, request: Uint8Array, context: object) => RunningJob;
+}
 
 const secondsPerTurn = 0.06;
 const running = new Map<number, RunningJob>();
 const finished = new Set<number>();
 const sources = new Sources();
 let orders: Orders = { jobs: [], paused: false, files: new Map() };
-let context: Context | undefined;
+let context: object | undefined;
 let working = false;
 
 const tell = (news: News) => postMessage(news);
@@ -55,6 +69,8 @@ async function obey(latest: Orders, loading: Promise<Core>): Promise<void> {
   working = false;
 }
 
-export function serveJobs(loading: Promise<Core>): void {
+/** The single-file build gives the module's bytes, and any other fetches them. */
+export function serveJobs(wasmBinary?: Uint8Array): void {
+  const loading = create(wasmBinary ? { wasmBinary, locateFile: String } : {}) as Promise<Core>;
   onmessage = (event: MessageEvent<Orders>) => obey(event.data, loading);
 }

@@ -4,6 +4,7 @@ import { PointerInput } from "./input.ts";
 import type { Keeper, View } from "./keeper.ts";
 import type { Frame, PageModule, Playground } from "./module.ts";
 import { reveal, shiftOf } from "./scrolling.ts";
+import { wayOf } from "./slide-keys.ts";
 import type { Surface } from "./surface.ts";
 import { Twins } from "./twins.ts";
 import { Workers } from "./workers.ts";
@@ -35,7 +36,8 @@ export function showLive({ playground, makeKeeper, makeWorker, embedded, dropped
   let lastTime = 0;
   let buttonsTimer = 0;
   let stepTimer = 0;
-  let lastLab = "";
+  let lastPlace = "";
+  let presents = false;
   let contextLost = false;
 
   const redraw = () => schedule(framesToSettle);
@@ -45,10 +47,10 @@ export function showLive({ playground, makeKeeper, makeWorker, embedded, dropped
     scheduled = true;
   }
 
-  // News of jobs is rationed, to leave them the processor.
+  // News of jobs is rationed, to leave them the processor, but the end of one shows at once.
   let newsTimer = 0;
   function showNews(): void {
-    workers.update();
+    if (workers.update()) return schedule(1);
     const show = () => {
       newsTimer = 0;
       schedule(1);
@@ -59,7 +61,9 @@ export function showLive({ playground, makeKeeper, makeWorker, embedded, dropped
   function draw(still: boolean): Frame {
     surface.fit();
     const seconds = -(lastTime - (lastTime = performance.now())) / 1000;
-    return JSON.parse(playground.frame({ ...surface.screen, seconds, dark: dark.matches, embedded, still, calm: calm.matches })) as Frame;
+    // A frame's height follows what is drawn in it, so only its width can set a scale.
+    const room = { across: innerWidth, down: embedded && !document.fullscreenElement ? innerWidth : innerHeight };
+    return JSON.parse(playground.frame({ ...surface.screen, ...room, seconds, dark: dark.matches, embedded, still, calm: calm.matches })) as Frame;
   }
 
   // The buffer lasts only until the browser shows it, so it is read in the same turn as it is drawn. It is
@@ -88,8 +92,9 @@ export function showLive({ playground, makeKeeper, makeWorker, embedded, dropped
     const drawn = draw(false);
     const busy = drawn.busy || drawn.scale !== surface.scale;
     const playing = drawn.nextStep !== undefined;
-    if (lastLab && lastLab !== drawn.lab) scrollTo(0, 0);
-    lastLab = drawn.lab;
+    if (lastPlace && lastPlace !== drawn.place) scrollTo(0, 0);
+    lastPlace = drawn.place;
+    presents = drawn.presents;
     const shift = shiftOf(drawn);
     const scroll = scrollY + shift;
     // A page that has become shorter still reaches the foot of the screen, so that it does not jump.
@@ -123,6 +128,13 @@ export function showLive({ playground, makeKeeper, makeWorker, embedded, dropped
   new ResizeObserver(redraw).observe(surface.page);
   addEventListener("resize", redraw);
   addEventListener("scroll", () => surface.fallsShort && redraw());
+  addEventListener("keydown", (event) => {
+    const way = presents && wayOf(event);
+    if (!way) return;
+    event.preventDefault();
+    playground.activate("tour.key", way);
+    redraw();
+  });
   dark.addEventListener("change", redraw);
   holder.addEventListener("focusout", redraw);
   surface.canvas.addEventListener("webglcontextlost", (event) => {
@@ -135,8 +147,8 @@ export function showLive({ playground, makeKeeper, makeWorker, embedded, dropped
     redraw();
   });
   if (!embedded) return surface.page.addEventListener("click", (event) => event.detail > 0 && twins.focusPlayerAt(event));
-  // A click on a figure must not take the keyboard from the host.
-  surface.page.addEventListener("mousedown", (event) => event.target instanceof HTMLInputElement || event.preventDefault());
+  // A click on a figure must not take the keyboard from the host. One on a tour does, for its keys.
+  surface.page.addEventListener("mousedown", (event) => presents || event.target instanceof HTMLInputElement || event.preventDefault());
   // A frame that is off the screen gets no animation frames, and it should be ready before it is seen.
   frame();
 }

@@ -10,7 +10,7 @@ export interface Glyph {
   rgba: Uint8ClampedArray;
 }
 
-export type Role = "heading" | "text" | "status" | "alert" | "button" | "opener" | "play" | "scrubber" | "handle" | "checkbox" | "slider" | "select" | "field" | "number" | "progress" | "figure" | "plot";
+export type Role = "heading" | "subheading" | "text" | "status" | "alert" | "button" | "opener" | "play" | "scrubber" | "handle" | "checkbox" | "slider" | "select" | "field" | "number" | "progress" | "figure" | "plot";
 
 /** See `Twin` in src/ui/host.h. `area` is left, top, width and height on the page. */
 export interface Twin {
@@ -31,7 +31,10 @@ export interface Frame {
   height: number;
   cursor: string;
   scale: number;
-  lab: string;
+  /** The lab, or the slide. When it changes, the page starts at its top. */
+  place: string;
+  /** Whether a slide is on show, which takes keys of its own. */
+  presents: boolean;
   question: string;
   lang: "en" | "zh";
   /** How far down the page the thing last used is, and how far it has just moved. See src/ui/anchor.h. */
@@ -59,8 +62,8 @@ export interface Sharing {
   controls: [name: string, title: string][];
 }
 
-/** See `Screen` in src/ui/app.h. */
-export type Screen = Record<"width" | "height" | "density" | "top" | "seconds", number> & Record<"dark" | "embedded" | "still" | "calm", boolean>;
+/** See `Screen` in src/ui/app.h. `across` and `down` are the window, for `page_scale`. */
+export type Screen = Record<"width" | "height" | "density" | "top" | "seconds" | "across" | "down", number> & Record<"dark" | "embedded" | "still" | "calm", boolean>;
 
 /** What the core asks of the browser. */
 export interface Host {
@@ -72,6 +75,7 @@ export interface Host {
   copy(text: string): void;
   pick(key: string, folder: boolean): void;
   paste(key: string, title: string, read: string, close: string): void;
+  toggleFullScreen: (() => void) | undefined;
   openGuide: ((lang: string, chapter: string) => void) | undefined;
 }
 
@@ -80,6 +84,8 @@ export interface Playground {
   open(link: string): boolean;
   change(link: string): boolean;
   takeFiles(names: string[], isFolder: boolean, key: string): boolean;
+  /** False if the file is not meant as a tour. */
+  takeTour(name: string, bytes: Uint8Array, isAskedFor: boolean): boolean;
   /** Whether the lab on show reads a file, so that pasted text can be one. */
   takesPaste(): boolean;
   link(): string;

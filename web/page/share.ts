@@ -53,7 +53,7 @@ export function showSharing({ link, words, figures, closed, controls }: Sharing,
     "dialog",
     { ariaLabel: words.title, onchange: showPreview, onclose: () => dialog.remove() },
     make("form", { method: "dialog" }, make("h2", {}, words.title), make("button", {}, words.close)),
-    ...choices.map(({ key, boxes }) =>
+    ...choices.filter(({ boxes }) => boxes.length > 0).map(({ key, boxes }) =>
       make("fieldset", {}, make("legend", {}, words[key]), ...boxes.map(({ box, title }) => make("label", {}, box, title))),
     ),
     ...(local ? [make("p", {}, words.local)] : []),

@@ -1,5 +1,4 @@
-import wasmBinary from "bytes:poslab-core.wasm";
-import { loadCore } from "../api/core.ts";
+import wasmBinary from "bytes:poslab-jobs.wasm";
 import { serveJobs } from "./job-loop.ts";
 
-serveJobs(loadCore(wasmBinary));
+serveJobs(wasmBinary);

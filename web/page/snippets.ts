@@ -11,6 +11,6 @@ export function snippets(page: URL, link: string, height: number): Snippets {
   return {
     link: `${page.href}#${link}`,
     element: `<script type="module" src="${beside("poslab-embed.js")}"></script>\n<pos-lab ${attributes.join(" ")}></pos-lab>`,
-    iframe: `<iframe src="${beside("embed.html")}#${escaped(link)}" title="PosLab" width="100%" height="${height}" loading="lazy" frameborder="0"></iframe>`,
+    iframe: `<iframe src="${beside("embed.html")}#${escaped(link)}" title="PosLab" width="100%" height="${height}" loading="lazy" allow="fullscreen" frameborder="0"></iframe>`,
   };
 }

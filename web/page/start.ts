@@ -27,6 +27,12 @@ function save(name: string, bytes: Uint8Array<ArrayBuffer>): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
+function toggleFullScreen(): void {
+  const change = document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
+  // A browser that refuses leaves the page as it was.
+  change.catch(() => undefined);
+}
+
 async function run({ makeWorker, wasmBinary, font, openGuide }: Files): Promise<void> {
   const canvas = find("canvas") as HTMLCanvasElement;
   const embedded = document.documentElement.classList.contains("embedded");
@@ -45,6 +51,7 @@ async function run({ makeWorker, wasmBinary, font, openGuide }: Files): Promise<
     // Later, since the core calls this in the middle of a frame.
     share: (description) => setTimeout(() => showSharing(JSON.parse(description) as Sharing, !wasmBinary)),
     openGuide,
+    toggleFullScreen: document.fullscreenEnabled ? toggleFullScreen : undefined,
   });
 
   const inElement = embedded && location.search === "?element";

@@ -80,6 +80,7 @@ const plainText = { type: "text", autocomplete: "off", autocapitalize: "off", sp
 
 const kinds: Record<Role, Kind> = {
   heading: kind("h1", {}, showLabel),
+  subheading: kind("h2", { tabindex: "-1" }, showLabel),
   text: kind("p", {}, showLabel),
   status: kind("p", { role: "status" }, showLabel),
   alert: kind("p", { role: "alert" }, showLabel),

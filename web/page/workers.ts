@@ -39,10 +39,10 @@ export class Workers {
     this.changed = changed;
   }
 
-  /** Makes the workers match what the scene now wants. A job that it no longer wants is dropped. */
-  update(): void {
+  /** Makes the workers match what the scene now wants. A job that it no longer wants is dropped. True if that changed. */
+  update(): boolean {
     const text = this.playground.orders();
-    if (text === this.lastOrders) return;
+    if (text === this.lastOrders) return false;
     this.lastOrders = text;
     const { jobs, paused } = JSON.parse(text) as { jobs: Omit<JobOrder, "request">[]; paused: boolean };
     for (const member of this.pool) member.jobs = member.jobs.filter(({ id }) => jobs.some((wanted) => wanted.id === id));
@@ -53,6 +53,7 @@ export class Workers {
       (reader ?? this.idlest()).jobs.push({ ...job, request: this.playground.request(job.id) });
     }
     for (const member of this.pool) member.worker.postMessage({ jobs: member.jobs, paused, files: this.files } satisfies Orders);
+    return true;
   }
 
   private idlest(): PoolMember {

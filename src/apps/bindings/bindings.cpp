@@ -7,7 +7,6 @@
 #include "apps/commands/command.h"
 #include "base/error.h"
 #include "base/limits.h"
-#include "runtime/jobs.h"
 #include "scene/common.h"
 
 namespace poslab {
@@ -78,24 +77,9 @@ val attention_of_arrays(const val& entries, const val& arrays) {
   });
 }
 
-bool advance_job(RunningJob& job, double seconds) {
-  job.advance(seconds);
-  return job.status().done;
-}
-
-std::unique_ptr<Context> make_context(const val& files) {
-  return std::make_unique<Context>(std::make_unique<JsFiles>(files));
-}
-
-val job_update(const RunningJob& job) { return bytes_to_js(job.update()); }
-
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(core) {
-  emscripten::class_<RunningJob>("RunningJob")
-      .constructor<std::string, std::string, Context&>()
-      .function("advance", advance_job)
-      .function("update", job_update);
   emscripten::class_<Context>("Context")
       .constructor(&make_context)
       .function("run", run)

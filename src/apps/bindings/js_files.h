@@ -6,6 +6,7 @@
 #include "apps/bindings/convert.h"
 #include "base/error.h"
 #include "formats/files.h"
+#include "runtime/context.h"
 
 namespace poslab {
 
@@ -37,5 +38,9 @@ class JsFiles final : public Files {
 
   emscripten::val source_;
 };
+
+inline std::unique_ptr<Context> make_context(const emscripten::val& files) {
+  return std::make_unique<Context>(std::make_unique<JsFiles>(files));
+}
 
 }  // namespace poslab

@@ -48,11 +48,12 @@ struct Choices {
 
 }  // namespace
 
-std::string describe_frame(App& app, const Session& session, bool busy, float scroll) {
+std::string describe_frame(App& app, const Session& session, bool busy, float scroll, Point window) {
   const Scene& scene = session.scene();
   JsonWriter json;
   json.begin_object().member("busy", busy).member("height", std::lround(app.page_height()));
-  json.member("cursor", cursor_name()).member("scale", page_scale(scene)).member("lab", scene.lab());
+  json.member("cursor", cursor_name()).member("scale", page_scale(scene, window)).member("place", app.page().place());
+  json.member("presents", tour_mode(scene) == TourMode::present);
   json.member("lang", scene.text("lang"))
       .member("question", msg("lab." + scene.lab() + ".question").in(scene.lang()));
   const Anchor& anchor = app.widgets().anchor;
@@ -71,13 +72,22 @@ std::string describe_still(const Session& session, float width) {
   const auto link = [&](const Text& label, const Fields& fields) {
     links.add(label.in(scene.lang()), catalog().scene(fields).link());
   };
-  for (const Lab& lab : catalog().labs()) link(msg("lab." + lab.id), opening(scene, lab.id));
+  std::vector<Text> notice = {msg("ui.no_webgl"), session.error()};
+  if (tour_mode(scene) == TourMode::present) {
+    const int slide = scene.count("slide");
+    for (const auto& [key, text] : session.tour().words_on(slide, scene.lang())) notice.emplace_back(text);
+    if (slide > 1) link(msg("tour.back"), changed(scene, to_slide(slide - 1)));
+    if (slide < session.tour().count()) link(msg("tour.next"), changed(scene, to_slide(slide + 1)));
+  }
+  for (const std::string& name : catalog().tour_names()) link(msg("tour.take." + name), changed(scene, {{"tour", name}}));
+  const Scene untoured = catalog().scene(changed(scene, {{"tour", ""}, {"slide", "1"}}));
+  for (const Lab& lab : catalog().labs()) link(msg("lab." + lab.id), opening(untoured, lab.id));
   for (const Preset& preset : catalog().find(scene.lab()).presets)
-    link(preset.title(scene.lab()), opening(scene, scene.lab(), preset));
+    link(preset.title(scene.lab()), opening(untoured, scene.lab(), preset));
   link(msg("ui.other_language"), changed(scene, {{"lang", scene.lang() == Lang::en ? "zh" : "en"}}));
 
   JsonWriter json;
-  json.begin_object().member("notice", sentences({msg("ui.no_webgl"), session.error()}).in(scene.lang()));
+  json.begin_object().member("notice", sentences(notice).in(scene.lang()));
   links.write(json.member("svg", scene_svg(scene, session.report(), width)), "links");
   return json.end_object().finish();
 }
@@ -104,8 +114,12 @@ std::string describe_sharing(const Session& session) {
       controls.add(control.parameter.key, control.parameter.title().in(lang));
   }
 
+  // A tour is shared whole.
+  if (const TourMode mode = tour_mode(scene); mode == TourMode::present || mode == TourMode::edit)
+    figures = closed = controls = {};
+
   JsonWriter json;
-  json.begin_object().member("link", scene.link()).key("words").begin_object();
+  json.begin_object().member("link", session.link_to_share()).key("words").begin_object();
   for (const std::string word : {"title", "figures", "controls", "link", "element", "iframe", "copy",
                                  "copied", "close", "preview", "local"}) {
     json.member(word, msg("share." + word).in(lang));

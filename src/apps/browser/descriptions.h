@@ -8,7 +8,7 @@
 namespace poslab {
 
 /// The frame just drawn: its size, its colours and its twins.
-std::string describe_frame(App& app, const Session& session, bool busy, float scroll);
+std::string describe_frame(App& app, const Session& session, bool busy, float scroll, Point window);
 
 /// The page without WebGL: a notice, links to the labs and presets, and the figures as SVG.
 std::string describe_still(const Session& session, float width);

@@ -41,7 +41,15 @@ class Playground final : public Host {
     return true;
   }
 
-  bool open(const std::string& link) { return session_.open_link(link); }
+  bool open(const std::string& link) {
+    return browser_["embedded"].as<bool>() ? session_.open_link(link) : session_.open_address(link);
+  }
+  /// False if the file is not meant as a tour.
+  bool take_tour(const std::string& name, const std::string& bytes, bool is_asked_for) {
+    if (!is_asked_for && !is_tour_file(name, bytes)) return false;
+    session_.open_tour_file(bytes);
+    return true;
+  }
   bool change(const std::string& link) { return session_.change_by_link(link); }
   bool take_files(const val& names, bool is_folder, const std::string& key) {
     return session_.take_files(emscripten::vecFromJSArray<std::string>(names), is_folder, key);
@@ -49,7 +57,7 @@ class Playground final : public Host {
   bool takes_paste() const {
     return std::ranges::count(session_.lab().parameters, Kind::file, &Parameter::kind) > 0;
   }
-  std::string link() const { return session_.scene().link(); }
+  std::string link() const { return session_.link(); }
 
   std::string frame(const val& screen) {
     const auto number = [&](const char* name) { return screen[name].as<float>(); };
@@ -62,7 +70,7 @@ class Playground final : public Host {
                                    flag("embedded"),
                                    flag("still"),
                                    flag("calm")});
-    return describe_frame(*app_, session_, busy, number("top"));
+    return describe_frame(*app_, session_, busy, number("top"), {number("across"), number("down")});
   }
 
   std::string still(float width) {
@@ -120,6 +128,9 @@ class Playground final : public Host {
     return {};
   }
 
+  bool has_full_screen() const override { return !browser_["toggleFullScreen"].isUndefined(); }
+  void toggle_full_screen() override { browser_.call<void>("toggleFullScreen"); }
+
   bool has_guide() const override { return !browser_["openGuide"].isUndefined(); }
   void open_guide(const std::string& chapter) override {
     browser_.call<void>("openGuide", session_.scene().text("lang"), chapter);
@@ -149,6 +160,7 @@ EMSCRIPTEN_BINDINGS(page) {
       .function("open", &Playground::open)
       .function("change", &Playground::change)
       .function("takeFiles", &Playground::take_files)
+      .function("takeTour", &Playground::take_tour)
       .function("takesPaste", &Playground::takes_paste)
       .function("link", &Playground::link)
       .function("frame", &Playground::frame)

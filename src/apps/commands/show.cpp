@@ -2,9 +2,12 @@
 
 #include "apps/commands/command.h"
 #include "base/error.h"
+#include "base/limits.h"
 #include "figure/report_forms.h"
 #include "figure/svg.h"
 #include "formats/npy.h"
+#include "labs/catalog.h"
+#include "runtime/touring.h"
 #include "scene/link.h"
 
 namespace poslab {
@@ -20,6 +23,18 @@ std::string numbers(const Scene& scene, const Report& report, Format format) {
   fail("error.no_numbers");
 }
 
+// A tour's name is one word, and its text has several lines.
+bool is_file_name(const std::string& tour) {
+  return tour.find('\n') == std::string::npos && tour.find_first_of("./") != std::string::npos;
+}
+
+Fields words_of(const Scene& scene) {
+  if (scene.text("tour").empty()) return {};
+  const Tour tour = catalog().tour(scene.text("tour"));
+  check_slides(catalog(), tour, scene.lang());
+  return tour.words_on(scene.count("slide"), scene.lang());
+}
+
 std::string run_show(const Fields& given, Format format, Context& context) {
   // A link is the starting point, and the flags that are not the command's own change it.
   Fields own;
@@ -27,6 +42,8 @@ std::string run_show(const Fields& given, Format format, Context& context) {
   for (const auto& item : given) {
     if (item.first == "link" || item.first == "preset" || item.first == "width") {
       own.push_back(item);
+    } else if (item.first == "tour" && is_file_name(item.second)) {
+      request.settings.emplace_back("tour", tour_in_file(read_file(context.files, item.second, limits::tour_bytes)));
     } else {
       request.settings.push_back(item);
     }
@@ -35,10 +52,11 @@ std::string run_show(const Fields& given, Format format, Context& context) {
   request.preset = options.text("preset");
 
   auto [scene, report] = api::show(request, context);
+  const Fields words = words_of(scene);
   if (format == Format::svg)
     return scene_svg(scene, std::move(report), static_cast<float>(options.real("width")));
   if (format == Format::csv || format == Format::npy) return numbers(scene, report, format);
-  return format == Format::json ? report_json(scene, report) : report_text(scene, report);
+  return format == Format::json ? report_json(scene, report, words) : report_text(scene, report, words);
 }
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include "apps/desktop/desktop.h"
 
+#define GLFW_INCLUDE_NONE
+#include <GLFW/glfw3.h>
 #include <imgui.h>
 
 #include <cstdlib>
@@ -12,8 +14,8 @@ namespace poslab {
 
 namespace fs = std::filesystem;
 
-Desktop::Desktop(const Session& session, HeldFiles& files)
-    : session_(session), files_(files), fonts_(fs::read_symlink("/proc/self/exe").parent_path() / "fonts") {}
+Desktop::Desktop(GLFWwindow* window, const Session& session, HeldFiles& files)
+    : window_(window), session_(session), files_(files), fonts_(fs::read_symlink("/proc/self/exe").parent_path() / "fonts") {}
 
 Text Desktop::save(const std::string& name, std::string_view bytes) {
   const char* home = std::getenv("HOME");
@@ -37,8 +39,19 @@ std::string Desktop::pick(const std::string& /*key*/, Picking /*how*/) {
   return name;
 }
 
+void Desktop::toggle_full_screen() {
+  auto& [left, top, width, height] = windowed_;
+  if (glfwGetWindowMonitor(window_)) return glfwSetWindowMonitor(window_, nullptr, left, top, width, height, 0);
+  GLFWmonitor* monitor = glfwGetPrimaryMonitor();
+  if (!monitor) return;
+  glfwGetWindowPos(window_, &left, &top);
+  glfwGetWindowSize(window_, &width, &height);
+  const GLFWvidmode* mode = glfwGetVideoMode(monitor);
+  glfwSetWindowMonitor(window_, monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
+}
+
 Text Desktop::share() {
-  copy("#" + session_.scene().link());
+  copy("#" + session_.link_to_share());
   return msg("share.desktop");
 }
 

@@ -1,14 +1,18 @@
 // What the interface asks of the desktop.
 #pragma once
 
+#include <array>
+
 #include "apps/desktop/font_files.h"
 #include "runtime/session.h"
+
+struct GLFWwindow;
 
 namespace poslab {
 
 class Desktop final : public Host {
  public:
-  Desktop(const Session& session, HeldFiles& files);
+  Desktop(GLFWwindow* window, const Session& session, HeldFiles& files);
 
   Glyph rasterize(std::string_view character, Font font) override {
     return fonts_.rasterize(character, font);
@@ -25,7 +29,12 @@ class Desktop final : public Host {
   /// Only ever asked to paste.
   std::string pick(const std::string& key, Picking how) override;
 
+  bool has_full_screen() const override { return true; }
+  void toggle_full_screen() override;
+
  private:
+  GLFWwindow* window_;
+  std::array<int, 4> windowed_{};  // the window's left, top, width and height before it filled the screen
   const Session& session_;
   HeldFiles& files_;
   FontFiles fonts_;

@@ -1,4 +1,4 @@
-// The desktop program: poslab-desktop [LINK]
+// The desktop program: poslab-desktop [LINK | TOUR_FILE]
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 #include <backends/imgui_impl_glfw.h>
@@ -7,11 +7,13 @@
 #include <cstdio>
 #include <cstdlib>
 #include <filesystem>
+#include <fstream>
 #include <utility>
 
 #include "apps/desktop/desktop.h"
 #include "apps/desktop/job_threads.h"
 #include "base/error.h"
+#include "base/limits.h"
 #include "labs/catalog.h"
 #include "ui/app.h"
 
@@ -53,7 +55,9 @@ Screen screen_of(GLFWwindow* window) {
   Screen screen;
   glfwGetFramebufferSize(window, &width, &height);
   glfwGetWindowContentScale(window, &screen.density, nullptr);
-  screen.density *= page_scale(static_cast<const Session*>(glfwGetWindowUserPointer(window))->scene());
+  const Point pixels{static_cast<float>(width), static_cast<float>(height)};
+  const Scene& scene = static_cast<const Session*>(glfwGetWindowUserPointer(window))->scene();
+  screen.density *= page_scale(scene, pixels * (1 / screen.density));
   screen.size = {static_cast<float>(width) / screen.density, static_cast<float>(height) / screen.density};
   return screen;
 }
@@ -65,10 +69,22 @@ void move_pointer(GLFWwindow* window, double x, double y) {
   ImGui_ImplGlfw_CursorPosCallback(window, x * scale, y * scale);
 }
 
+// Enough of a file to be a tour, or to be refused as too large for one. Nothing if it cannot be read.
+std::string start_of(const std::filesystem::path& path) {
+  std::string bytes(limits::tour_bytes + 1, '\0');
+  std::ifstream file(path, std::ios::binary);
+  bytes.resize(file.read(bytes.data(), std::ssize(bytes)).gcount());
+  return bytes;
+}
+
 void drop_files(GLFWwindow* window, int count, const char** paths) {
+  auto& session = *static_cast<Session*>(glfwGetWindowUserPointer(window));
+  if (const std::string bytes = start_of(paths[0]); count == 1 && is_tour_file(paths[0], bytes)) {
+    session.open_tour_file(bytes);
+    return;
+  }
   std::error_code ignored;
-  static_cast<Session*>(glfwGetWindowUserPointer(window))
-      ->take_files({paths, paths + count}, std::filesystem::is_directory(paths[0], ignored));
+  session.take_files({paths, paths + count}, std::filesystem::is_directory(paths[0], ignored));
 }
 
 void wait_for_news(App& app, const Session& session) {
@@ -82,7 +98,7 @@ void wait_for_news(App& app, const Session& session) {
 }
 
 void run(GLFWwindow* window, Session& session, Context& context) {
-  Desktop host(session, context.files);
+  Desktop host(window, session, context.files);
   glfwSetWindowUserPointer(window, &session);
   App app(host, session);
   JobThreads jobs(context, glfwPostEmptyEvent);
@@ -109,6 +125,7 @@ void run(GLFWwindow* window, Session& session, Context& context) {
     if (app.frame(screen) || revision != session.revision() || ImGui::IsAnyMouseDown() ||
         !io.InputQueueCharacters.empty())
       frames_left = frames_to_settle;
+    if (glfwGetWindowMonitor(window) && ImGui::IsKeyPressed(ImGuiKey_Escape, false)) host.toggle_full_screen();
     jobs.exchange(session);
     glfwSwapBuffers(window);
     const Scene& scene = session.scene();
@@ -130,7 +147,9 @@ int main(int argc, char** argv) {
     if (link == "--help" || link == "-h") return std::puts(msg("help.desktop").in(lang).c_str()) < 0 ? 2 : 0;
     Context context(disk_files());
     Session session(catalog(), context, lang);
-    if (!session.open_link(link))
+    std::error_code ignored;
+    const bool is_file = std::filesystem::is_regular_file(link, ignored);
+    if (!(is_file ? session.open_tour_file(start_of(link)) : session.open_address(link)))
       std::fprintf(stderr, "poslab-desktop: %s\n", session.error().in(lang).c_str());
     run(open_window(), session, context);
     glfwTerminate();

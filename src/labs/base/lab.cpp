@@ -210,7 +210,8 @@ Lab base_lab() {
                        {"tables", {"tables", "wavelengths"}},
                        {"repeats", {"tradeoff", "repeats"}}},
           .upfront = {"bases.0", "dim"},
-          .run = run_base};
+          .run = run_base,
+          .thumbnail = {{"horizon", "1000"}}};
 }
 
 }  // namespace poslab

@@ -253,7 +253,8 @@ Lab recurrent_lab() {
                        {"decoding", {"decoding"}}},
           .upfront = {"cell", "task"},
           .run = run_recurrent,
-          .work = Work::training};
+          .work = Work::training,
+          .thumbnail = {{"steps", "1"}}};
 }
 
 }  // namespace poslab
