@@ -73,11 +73,12 @@ fuzz: build/sanitize/build.ninja ## Fuzz the parsers under sanitizers (FUZZ_SECO
 lint-ready: build/wasm/build.ninja node_modules/.package-lock.json
 	$(CMAKE) --build build/wasm --target core
 
-lint: lint-ready ## clang-format, clang-tidy, ESLint, ruff and tsc
+lint: lint-ready ## clang-format, clang-tidy, ESLint, ruff, mypy and tsc
 	@$(ENV)/bin/clang-format --dry-run --Werror $(CXX_FILES)
 	$(NODE) cmake/tidy.ts $(JOBS)
 	$(NODE) node_modules/.bin/eslint --config web/eslint.config.js --max-warnings 0 web tests cmake src
-	$(TOOLS)/extra/bin/ruff check --no-cache tests
+	$(TOOLS)/extra/bin/ruff check --no-cache tests web
+	$(TOOLS)/extra/bin/mypy --strict --no-warn-return-any --cache-dir=/dev/null web/guide/numpy/*.py tests/api/*.py
 	$(NODE) node_modules/.bin/tsc --project web
 
 format: $(TOOLS)/installed ## Format the C++

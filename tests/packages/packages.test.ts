@@ -6,6 +6,7 @@ import { cpSync, existsSync, globSync, mkdirSync, mkdtempSync, readFileSync, rea
 import { tmpdir } from "node:os";
 import { resolve } from "node:path";
 import { after, test } from "node:test";
+import { pathToFileURL } from "node:url";
 import { Visit, launch } from "../support/browser.ts";
 import { eventually, openDesktop } from "../support/desktop.ts";
 
@@ -37,6 +38,35 @@ test("the single file trains from disk, with no network", async () => {
   } finally {
     await site.close();
   }
+});
+
+test("the single file holds the guide, with live figures and ways to the labs and back", async () => {
+  // A name that needs escaping in a link.
+  const path = `${scratch}/指南 #1.html`;
+  cpSync(built("poslab-*.html"), path);
+  const { href } = pathToFileURL(path);
+  const site = await launch();
+  try {
+    await using visit = new Visit(await (await site.browser.newContext({ offline: true, reducedMotion: "reduce" })).newPage());
+    const { page } = visit;
+    await page.goto(`${href}#lab=shift`);
+    await page.mouse.click(...(await visit.point("chapter")));
+    await page.getByRole("button", { name: "another shift" }).click();
+    await page.frameLocator("#turn iframe").locator("[data-id='figure.picture']").waitFor();
+    await page.waitForFunction(() => document.querySelector("#turn[ready]")?.scene.k === "5");
+    assert.equal(await page.evaluate(async () => (await document.fonts.load('1em "Guide Math"')).length), 1);
+
+    await page.getByRole("link", { name: "中文" }).click();
+    await page.getByRole("link", { name: "那只钟" }).click();
+    await page.getByRole("link", { name: "打开位置编码实验" }).click();
+    await page.locator("html[data-poslab=ready][lang=zh-Hans]").waitFor({ state: "attached" });
+    await page.goBack();
+    await page.getByText("def sinusoid").waitFor();
+    assert.deepEqual(visit.requests.filter((url) => !/^(blob|data):/.test(url) && !url.startsWith(href)), []);
+  } finally {
+    await site.close();
+  }
+  assert.equal(readFileSync(path, "utf8").match(/<script [^>]*data-chapter=/g).length, globSync("web/guide/*/*.md").length);
 });
 
 test("the npm package computes, has types, and serves the playground", async () => {

@@ -205,6 +205,13 @@ export interface Axis {
   first?: number;
 }
 
+/** A part of a lab's picture. docs/pictures.md says what each shape's `values` are. */
+export interface Mark extends Partial<Record<"id" | "text" | "note" | "from" | "to", string>> {
+  shape: string;
+  role: string;
+  values?: (number | null)[];
+}
+
 export type FigureData =
   | {
       kind: "heatmap";
@@ -220,6 +227,7 @@ export type FigureData =
   | { kind: "dials"; angles: number[] }
   | { kind: "tokens"; tokens: string[] }
   | { kind: "table"; header: string[]; rows: string[][] }
+  | { kind: "diagram"; marks: Mark[] }
   | { kind: "note" };
 
 export type Figure = { id: string; title: string; caption: string; summary: string; readout: string } & FigureData;

@@ -1,11 +1,12 @@
 // <pos-lab>: a live figure. Its attributes are a scene, and its children show until it has been drawn.
 import { type Scene, sceneOf, surroundings, watchSurroundings } from "./attributes.ts";
-import { type FromFrame, type ToFrame, greeting } from "./protocol.ts";
+import { type FromFrame, type ToFrame, frameUrl, greeting } from "./protocol.ts";
 import { type Sleeper, enrol, figures, review, withdraw } from "./roster.ts";
 
 export type Settings = Record<string, string | number | boolean>;
 
-const frameUrl = new URL("embed.html", import.meta.url);
+// The one-file page on disk has no origin that could be named, so only its window is checked.
+const onDisk = frameUrl.protocol === "file:";
 
 // A constructed sheet needs no exception in the host's content security policy.
 const style = new CSSStyleSheet();
@@ -114,11 +115,11 @@ export class PosLabElement extends HTMLElement implements Sleeper {
   /** Answers the greeting of this element's own frame, and ignores any other. */
   greet({ source, origin, data }: MessageEvent): void {
     const frame = this.#frame?.contentWindow;
-    if (!frame || source !== frame || origin !== frameUrl.origin || data !== greeting) return;
+    if (!frame || source !== frame || (!onDisk && origin !== frameUrl.origin) || data !== greeting) return;
     const { port1, port2 } = new MessageChannel();
     this.#port = port1;
     port1.onmessage = (event: MessageEvent<FromFrame>) => this.#hear(event.data);
-    frame.postMessage([{ open: this.#link }, ...this.#unsent], frameUrl.origin, [port2]);
+    frame.postMessage([{ open: this.#link }, ...this.#unsent], onDisk ? "*" : frameUrl.origin, [port2]);
   }
 
   /** Passes on what has changed in the attributes or the page, and leaves what the reader has set. */

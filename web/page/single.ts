@@ -2,7 +2,12 @@
 import font from "bytes:inter.woff2";
 import wasmBinary from "bytes:poslab-page.wasm";
 import workerCode from "bytes:single-worker.js";
+import { askedChapter, chapterUrl, showChapter } from "./single-guide.ts";
 import { start } from "./start.ts";
 
 const workerUrl = URL.createObjectURL(new Blob([workerCode], { type: "text/javascript" }));
-void start({ wasmBinary, font, makeWorker: () => new Worker(workerUrl) });
+const openGuide = (lang: string, chapter: string) => location.assign(chapterUrl(`${lang}/${chapter}`));
+document.documentElement.classList.toggle("embedded", location.search === "?element");
+
+const chapter = askedChapter();
+void (chapter ? showChapter(chapter) : start({ wasmBinary, font, makeWorker: () => new Worker(workerUrl), openGuide }));

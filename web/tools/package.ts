@@ -4,6 +4,7 @@ import { cpSync, mkdirSync, readFileSync, realpathSync, rmSync, writeFileSync } 
 import { basename } from "node:path";
 import { build } from "esbuild";
 import { bundling } from "./bundle.ts";
+import { inlinedGuide } from "./guide/inlined.ts";
 import { condaPackages, notices, toolchain } from "./notices.ts";
 
 const dist = "build/dist";
@@ -23,10 +24,11 @@ async function singleFile(): Promise<string> {
   const options = { ...bundling, format: "iife", define: { "import.meta.url": "location.href" } } as const;
   await build({ ...options, entryPoints: ["web/page/single-worker.ts"], outfile: "build/wasm/single-worker.js" });
   const { outputFiles } = await build({ ...options, entryPoints: ["web/page/single.ts"], write: false });
-  const licences = `${read("LICENSE")}\n${read("build/site/THIRD-PARTY.txt")}`.replaceAll("--", "- -");
+  const licences = ["LICENSE", "build/site/THIRD-PARTY.txt", "build/site/guide/math-licence.txt"].map(read).join("\n").replaceAll("--", "- -");
   return read("web/page/index.html")
     .replace('href="icon.svg"', () => `href="data:image/svg+xml,${encodeURIComponent(read("web/page/icon.svg"))}"`)
     .replace(/<link rel="stylesheet".*/, () => `<style>${read("web/page/page.css")}</style>`)
+    .replace("</body>", (end) => inlinedGuide("build/site") + end)
     .replace(/<script.*/, () => `<script type="module">${outputFiles[0]?.text}</script>`)
     .concat(`<!--\n${licences}-->\n`);
 }
