@@ -1,10 +1,13 @@
 # What the core needs beyond its sources.
 
 file(GLOB message_files CONFIGURE_DEPENDS src/base/messages/*.txt src/labs/*/messages.txt)
-add_custom_command(OUTPUT messages.txt COMMAND ${TOOLCHAIN_DIR}/bin/node ${PROJECT_SOURCE_DIR}/cmake/messages.ts messages.txt ${message_files}
+file(GLOB tour_files CONFIGURE_DEPENDS src/tours/*.tour)
+set(languages ${PROJECT_BINARY_DIR}/texts/en.txt ${PROJECT_BINARY_DIR}/texts/zh.txt)
+add_custom_command(OUTPUT ${languages} COMMAND ${TOOLCHAIN_DIR}/bin/node ${PROJECT_SOURCE_DIR}/cmake/messages.ts texts ${message_files}
                    DEPENDS cmake/messages.ts ${message_files})
-set_source_files_properties(src/base/translations.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
-                            OBJECT_DEPENDS ${PROJECT_BINARY_DIR}/messages.txt)
+# An object of its own, which the page does not link.
+set_source_files_properties(src/base/shipped.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+                            OBJECT_DEPENDS "${languages};${tour_files}")
 
 if(NOT EMSCRIPTEN)
   set(CMAKE_C_COMPILER ${TOOLCHAIN_DIR}/bin/clang)

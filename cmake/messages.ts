@@ -1,6 +1,6 @@
-// messages.ts OUT FILE...: joins files of messages for src/base/translations.cpp. It writes all the ids, then all the
-// English, then all the Chinese, a line each, since like beside like compresses better.
-import { readFileSync, writeFileSync } from "node:fs";
+// messages.ts FOLDER FILE...: joins files of messages into en.txt and zh.txt, for src/base/translations.cpp. Each has all
+// the ids and then all the messages, a line each, since like beside like compresses better.
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 
 const [out = "", ...paths] = process.argv.slice(2);
 const ids: string[] = [];
@@ -17,4 +17,6 @@ for (const path of paths) {
     chinese.push(zh.replace(/^ +/, ""));
   }
 }
-writeFileSync(out, [...ids, ...english, ...chinese].join("\n"));
+mkdirSync(out, { recursive: true });
+writeFileSync(`${out}/en.txt`, [...ids, ...english].join("\n"));
+writeFileSync(`${out}/zh.txt`, [...ids, ...chinese].join("\n"));

@@ -9,7 +9,7 @@ cmake_path(SET libraries NORMALIZE ${TOOLCHAIN_DIR}/../libraries)  # from fetch-
 include_directories(SYSTEM ${libraries} ${libraries}/simdutf/include)
 add_compile_definitions(POSLAB_VERSION="${PROJECT_VERSION}")
 add_compile_options(-Wall -Wextra -Wshadow -Werror -Wno-c23-extensions -Wno-c++26-extensions -Wno-missing-field-initializers
-                    --embed-dir=${PROJECT_BINARY_DIR} --embed-dir=${PROJECT_SOURCE_DIR}/shaders
+                    --embed-dir=${PROJECT_BINARY_DIR}/texts --embed-dir=${PROJECT_SOURCE_DIR}/shaders
                     --embed-dir=${PROJECT_SOURCE_DIR}/src/tours)
 
 if(EMSCRIPTEN)
@@ -19,8 +19,10 @@ if(EMSCRIPTEN)
     file(CREATE_LINK ${TOOLCHAIN_DIR}/include/${library} ${PROJECT_BINARY_DIR}/include/${library} SYMBOLIC)
   endforeach()
   include_directories(SYSTEM ${PROJECT_BINARY_DIR}/include)
-  # The last two are for the download: optimisation across files, and a std::function without a class for each lambda.
-  add_compile_options(-Oz -msimd128 -fwasm-exceptions -Wno-version-check -flto -D_LIBCPP_ABI_OPTIMIZED_FUNCTION)
+  # The second line is for the download: optimisation across files, a std::function without a class for each lambda,
+  # and no sizes passed to `delete`.
+  add_compile_options(-Oz -msimd128 -fwasm-exceptions -Wno-version-check
+                      -flto -D_LIBCPP_ABI_OPTIMIZED_FUNCTION -fno-sized-deallocation)
   add_link_options(-Oz -msimd128 -fwasm-exceptions -Wno-version-check -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB
                    -sSTACK_SIZE=1MB)
 else()

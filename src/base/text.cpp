@@ -64,9 +64,11 @@ std::string Text::shown(Lang lang, Digits digits) const {
   const auto& [body, number, is_message, arguments] = content();
   if (number && digits != Digits::plain) return as_written(body, digits == Digits::in_prose);
   if (!is_message) return body;
-  const auto entry = translations().find(body);
-  if (entry == translations().end()) throw std::logic_error("no message " + body);
-  const std::string_view pattern = lang == Lang::zh ? entry->second.zh : entry->second.en;
+  // An Error keeps its English, which a page in Chinese does not have.
+  const Messages& messages = messages_in(messages_in(lang).empty() ? Lang::zh : lang);
+  const auto entry = messages.find(body);
+  if (entry == messages.end()) throw std::logic_error("no message " + body);
+  const std::string_view pattern = entry->second;
   if (digits == Digits::in_prose && pattern.find_first_of("=^") != std::string_view::npos)
     digits = Digits::in_formula;
   std::string result;

@@ -1,30 +1,32 @@
 #include "base/translations.h"
 
+#include "base/shipped.h"
 #include "base/strings.h"
 
 namespace poslab {
 namespace {
 
-// From cmake/messages.ts: a line for each id, then one for each in English, and then in Chinese.
-constexpr unsigned char source[] = {
-#embed "messages.txt"
-};
-
-std::unordered_map<std::string_view, Translations> read_catalog() {
-  const std::vector<std::string_view> lines =
-      split({reinterpret_cast<const char*>(source), sizeof source}, '\n');
-  const size_t count = lines.size() / 3;
-  std::unordered_map<std::string_view, Translations> messages;
-  for (size_t i = 0; i < count; ++i)
-    messages[lines[i]] = {trim(lines[count + i]), trim(lines[2 * count + i])};
+// From cmake/messages.ts: a line for each id, and then one for each message.
+Messages read_messages(std::string_view text) {
+  const std::vector<std::string_view> lines = split(text, '\n');
+  const size_t count = lines.size() / 2;
+  Messages messages;
+  for (size_t i = 0; i < count; ++i) messages[lines[i]] = trim(lines[count + i]);
   return messages;
 }
 
 }  // namespace
 
-const std::unordered_map<std::string_view, Translations>& translations() {
-  static const auto messages = read_catalog();
-  return messages;
+const Messages& messages_in(Lang lang) {
+  static const Messages none;
+  const auto text = shipped_text(lang == Lang::zh ? "zh.txt" : "en.txt");
+  if (!text) return none;
+  if (lang == Lang::zh) {
+    static const Messages chinese = read_messages(*text);
+    return chinese;
+  }
+  static const Messages english = read_messages(*text);
+  return english;
 }
 
 }  // namespace poslab

@@ -1,16 +1,16 @@
-// Every message in both languages, from base/messages and the messages.txt of each lab.
+// Every message, from base/messages and the messages.txt of each lab.
 #pragma once
 
 #include <string_view>
 #include <unordered_map>
 
+#include "base/text.h"
+
 namespace poslab {
 
-struct Translations {
-  std::string_view en;
-  std::string_view zh;
-};
+using Messages = std::unordered_map<std::string_view, std::string_view>;
 
-const std::unordered_map<std::string_view, Translations>& translations();
+/// By id. Empty on a page that has not downloaded this language.
+const Messages& messages_in(Lang lang);
 
 }  // namespace poslab

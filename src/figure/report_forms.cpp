@@ -9,8 +9,10 @@ namespace poslab {
 std::string report_text(const Scene& scene, const Report& report, const Fields& slide) {
   const Lang lang = scene.lang();
   std::string out;
-  for (const auto& [key, words] : slide) out += msg("join.label", msg("tour.word." + key), words).in(lang) + "\n";
-  out += (slide.empty() ? "" : "\n") + msg("lab." + scene.lab() + ".question").in(lang) + "\n\n" + report.finding.in(lang) + "\n";
+  for (const auto& [key, words] : slide)
+    out += msg("join.label", msg("tour.word." + key), words).in(lang) + "\n";
+  out += (slide.empty() ? "" : "\n") + msg("lab." + scene.lab() + ".question").in(lang) + "\n\n" +
+         report.finding.in(lang) + "\n";
   for (const Figure& figure : report.figures) {
     out += "\n[" + figure.id + "] " + figure.title.in(lang) + "\n";
     for (const Text& line : {figure.body->in_words(), figure.player ? figure.player->label : Text(),

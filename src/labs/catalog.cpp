@@ -9,21 +9,13 @@ namespace poslab {
 #include "labs/list.inc"
 #undef LAB
 
-static std::string text_of(std::span<const unsigned char> bytes) { return {bytes.begin(), bytes.end()}; }
-
-static constexpr unsigned char intro[] = {
-#embed "intro.tour"
-};
-static constexpr unsigned char lecture[] = {
-#embed "lecture.tour"
-};
-
 const Catalog& catalog() {
   static const Catalog all = [] {
     Catalog::Contents contents{.default_lab = "encodings",
-.front_lab = "start",
-.tours = {{"intro", text_of(intro)}, {"lecture", text_of(lecture)}},
- .myths = known_myths(), .prepare = order_tables};
+                               .front_lab = "start",
+                               .tours = {"intro", "lecture"},
+                               .myths = known_myths(),
+                               .prepare = order_tables};
 #define LAB(id) contents.labs.push_back(id##_lab());
 #include "labs/list.inc"
 #undef LAB

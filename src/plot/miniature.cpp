@@ -31,7 +31,8 @@ void Miniature::text(Point start, std::string_view text, Font font, Colour colou
 }
 
 void Miniature::fill(Rect area, Colour colour, float radius) {
-  strokes_.emplace_back([=](Painter& on, const Placement& at) { on.fill(at.of(area), colour, radius * at.scale); });
+  strokes_.emplace_back(
+      [=](Painter& on, const Placement& at) { on.fill(at.of(area), colour, radius * at.scale); });
 }
 
 void Miniature::outline(Rect area, Colour colour, float radius, float thickness) {
@@ -41,15 +42,15 @@ void Miniature::outline(Rect area, Colour colour, float radius, float thickness)
 }
 
 void Miniature::line(std::span<const Point> points, Colour colour, float thickness) {
-  strokes_.emplace_back([=, kept = std::vector(points.begin(), points.end())](Painter& on, const Placement& at) {
-    on.line(at.of(kept), colour, at.thickness(thickness));
-  });
+  strokes_.emplace_back(
+      [=, kept = std::vector(points.begin(), points.end())](Painter& on, const Placement& at) {
+        on.line(at.of(kept), colour, at.thickness(thickness));
+      });
 }
 
 void Miniature::polygon(std::span<const Point> corners, Colour colour) {
-  strokes_.emplace_back([=, kept = std::vector(corners.begin(), corners.end())](Painter& on, const Placement& at) {
-    on.polygon(at.of(kept), colour);
-  });
+  strokes_.emplace_back([=, kept = std::vector(corners.begin(), corners.end())](
+                            Painter& on, const Placement& at) { on.polygon(at.of(kept), colour); });
 }
 
 void Miniature::heat(Rect area, const HeatPatch& patch, const ColourScale& scale) {

@@ -3,11 +3,18 @@
 #include <algorithm>
 
 #include "base/error.h"
+#include "base/shipped.h"
 #include "base/strings.h"
 #include "scene/common.h"
 
 namespace poslab {
 namespace {
+
+std::string_view needed_text(const std::string& name) {
+  const auto text = shipped_text(name);
+  if (!text) throw TextAwaited{name};
+  return *text;
+}
 
 void check_chosen(const Scene& scene, const std::string& key, std::vector<std::string> known) {
   known.emplace_back("none");
@@ -71,19 +78,13 @@ const Lab& Catalog::lab_in(const Fields& fields) const {
   return find(field(fields, "lab", contents_.default_lab));
 }
 
-std::vector<std::string> Catalog::tour_names() const {
-  std::vector<std::string> names;
-  for (const auto& [name, text] : contents_.tours) names.push_back(name);
-  return names;
-}
-
 bool Catalog::is_built_in(std::string_view tour) const {
-  return std::ranges::count(contents_.tours, lowercase(trim(tour)), &Fields::value_type::first) > 0;
+  return std::ranges::count(contents_.tours, lowercase(trim(tour))) > 0;
 }
 
 Tour Catalog::tour(std::string_view tour) const {
   const std::string name = lowercase(trim(tour));
-  if (is_built_in(name)) return read_tour(field(contents_.tours, name));
+  if (is_built_in(name)) return read_tour(needed_text(name + ".tour"));
   if (name.find_first_of("\r\n") == std::string::npos)
     fail("tour.error.unknown", excerpt(tour), suggestion(name, tour_names()));
   return read_tour(tour);
@@ -98,13 +99,15 @@ Fields Catalog::with_slide(const Fields& fields) const {
   const Lang lang = common::lang_of(fields);
   Fields all = whole.scene(number, lang);
   if (!field(fields, "lab").empty()) return fields;
-  if (const std::string size = whole.head.text("size", lang); !size.empty() && field(fields, "tour_mode") != "edit")
+  if (const std::string size = whole.head.text("size", lang);
+      !size.empty() && field(fields, "tour_mode") != "edit")
     all.emplace_back("size", size);
   all.insert(all.end(), fields.begin(), fields.end());
   return all;
 }
 
 Scene Catalog::scene(const Fields& given) const {
+  needed_text(common::lang_of(given) == Lang::zh ? "zh.txt" : "en.txt");
   const Fields fields = with_slide(given);
   const Lab& lab = lab_in(fields);
   Scene scene(lab.id, lab.parameters, fields);

@@ -11,13 +11,18 @@
 
 namespace poslab {
 
+/// Thrown on a page that has yet to download this `shipped_text`.
+struct TextAwaited {
+  std::string name;
+};
+
 class Catalog {
  public:
   struct Contents {
     std::vector<Lab> labs;
-    std::string default_lab;  // of a link that names none
-    std::string front_lab;    // of a page that is opened with no link at all
-    Fields tours;             // the names and the files of those that are built in, the shortest first
+    std::string default_lab;         // of a link that names none
+    std::string front_lab;           // of a page that is opened with no link at all
+    std::vector<std::string> tours;  // those that are built in, the shortest first
     std::vector<Myth> myths;
     /// Orders what any scene may need before its lab can run. Until that is here, returns what to show.
     std::optional<Report> (*prepare)(const Fields& fields, Assets& assets) = nullptr;
@@ -37,12 +42,13 @@ class Catalog {
   /// The one that follows from its question. Null after the last.
   const Lab* lab_after(const Lab& lab) const { return &lab == &labs().back() ? nullptr : &lab + 1; }
 
-  std::vector<std::string> tour_names() const;
+  const std::vector<std::string>& tour_names() const { return contents_.tours; }
   bool is_built_in(std::string_view tour) const;
   /// `tour` is the name of one that is built in, or the text of a tour's file.
   Tour tour(std::string_view tour) const;
 
-  /// Validates the fields against their lab. With a `tour` and no `lab`, they change the scene of its `slide`.
+  /// Validates the fields against their lab. With a `tour` and no `lab`, they change the scene of its
+  /// `slide`.
   Scene scene(const Fields& given) const;
 
   /// The lab's report, with its pins settled and only the chosen figures kept.

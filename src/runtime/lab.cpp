@@ -23,7 +23,9 @@ Preset myth(const std::string& id, std::vector<std::pair<std::string, Text>> cha
 
 // Without a lab, so that the catalog takes the scene from the slide.
 static std::optional<Fields> turned_to_slide(const Scene& scene, const Fields& change) {
-  const auto names = [&](const char* key) { return std::ranges::count(change, key, &Fields::value_type::first) > 0; };
+  const auto names = [&](const char* key) {
+    return std::ranges::count(change, key, &Fields::value_type::first) > 0;
+  };
   const std::string tour = field(change, "tour", scene.text("tour"));
   if (tour.empty() || names("lab") || !(names("tour") || names("slide"))) return {};
   Fields fields = {{"lang", scene.text("lang")}, {"theme", scene.text("theme")}, {"tour", tour}};

@@ -83,8 +83,11 @@ void Session::fall_back(const std::exception& problem) {
 }
 
 bool Session::open(const std::function<Fields()>& fields) {
+  Fields wanted;
+  awaited_.clear();
   try {
-    Scene next = catalog_.scene(fields());
+    wanted = fields();
+    Scene next = catalog_.scene(wanted);
     const std::vector<JobOrder> before = assets_.pending();
     const std::string tour = next.text("tour");
     const bool is_own = !tour.empty() && !catalog_.is_built_in(tour);
@@ -97,10 +100,23 @@ bool Session::open(const std::function<Fields()>& fields) {
     if (is_own) own_tour_ = tour;
     paused_ = paused_ && std::ranges::equal(before, assets_.pending(), {}, &JobOrder::id, &JobOrder::id);
     error_ = {};
+  } catch (const TextAwaited& text) {
+    awaited_ = text.name;
+    postponed_ = std::move(wanted);
+    error_ = {};
   } catch (const std::exception& problem) {
     error_ = explain(problem);
   }
   return error_.empty();
+}
+
+void Session::resume(bool arrived) {
+  if (awaited_.empty()) return;
+  if (arrived) {
+    open([&] { return postponed_; });
+  } else {
+    error_ = msg("ui.not_downloaded", std::exchange(awaited_, {}));
+  }
 }
 
 bool Session::open_link(std::string_view link) {
@@ -125,7 +141,8 @@ bool Session::open_tour_file(std::string_view bytes) {
 std::string Session::link_to_share() const {
   const TourMode mode = tour_mode(scene_);
   if (mode == TourMode::explore) return catalog_.scene(changed(scene_, out_of(tour_, scene_))).link();
-  if (mode == TourMode::edit) return write_link({{"tour", scene_.text("tour")}, {"lang", scene_.text("lang")}});
+  if (mode == TourMode::edit)
+    return write_link({{"tour", scene_.text("tour")}, {"lang", scene_.text("lang")}});
   return link_;
 }
 

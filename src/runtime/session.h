@@ -36,7 +36,8 @@ class Session {
 
   /// For the address.
   std::string link() const { return link_; }
-  /// For others: a tour that is being edited from its start, and a lab that is being explored without its tour.
+  /// For others: a tour that is being edited from its start, and a lab that is being explored without its
+  /// tour.
   std::string link_to_share() const;
 
   /// Why the last change failed. Empty if it worked.
@@ -59,6 +60,11 @@ class Session {
 
   /// Runs `fields` for the next scene, so that a failure in making them is caught too.
   bool open(const std::function<Fields()>& fields);
+
+  /// On a page, the name of a text that the scene last asked for needs first. The host downloads it, and
+  /// then has that scene opened, or refused if the text did not arrive.
+  const std::string& awaited() const { return awaited_; }
+  void resume(bool arrived);
 
   /// A link without a language keeps the present one.
   bool open_link(std::string_view link);
@@ -108,6 +114,8 @@ class Session {
   Tour tour_;
   std::string own_tour_;
   Fields settled_;  // the last scene that was not waiting for a file
+  Fields postponed_;
+  std::string awaited_;
   Text error_;
   int revision_ = 0;
   int outside_edits_ = 0;

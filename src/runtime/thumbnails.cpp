@@ -14,7 +14,8 @@ bool Thumbnails::advance(Lang lang) {
   if (reports_.size() == catalog_.labs().size() || !assets_.pending().empty()) return false;
 
   const Lab& lab = catalog_.labs()[reports_.size()];
-  Fields fields = {{"lab", lab.id}, {"lang", lang == Lang::zh ? "zh" : "en"}, {"figures", std::string(picture_id)}};
+  Fields fields = {
+      {"lab", lab.id}, {"lang", lang == Lang::zh ? "zh" : "en"}, {"figures", std::string(picture_id)}};
   fields.insert(fields.end(), lab.thumbnail.begin(), lab.thumbnail.end());
   Report report;
   try {

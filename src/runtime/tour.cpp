@@ -15,7 +15,9 @@ namespace {
 constexpr std::string_view signature = "poslab tour";
 constexpr std::string_view version = "1";
 
-std::string in_language(const std::string& key, Lang lang) { return key + (lang == Lang::zh ? ".zh" : ".en"); }
+std::string in_language(const std::string& key, Lang lang) {
+  return key + (lang == Lang::zh ? ".zh" : ".en");
+}
 
 // As it is compared: whatever the capitals, the keyboard and the spaces around it.
 std::string plain(std::string_view text) { return lowercase(trim(to_half_width(text))); }
@@ -119,7 +121,8 @@ Fields Tour::scene(int number, Lang lang) const {
 
 Fields Tour::words_on(int number, Lang lang) const {
   Fields words = {{"answer", number > 1 ? slide(number - 1).text("answer", lang) : ""}};
-  for (const char* key : {"title", "caption", "try", "question"}) words.emplace_back(key, slide(number).text(key, lang));
+  for (const char* key : {"title", "caption", "try", "question"})
+    words.emplace_back(key, slide(number).text(key, lang));
   std::erase_if(words, [](const auto& item) { return item.second.empty(); });
   return words;
 }
@@ -144,14 +147,17 @@ bool is_tour_file(std::string_view name, std::string_view bytes) {
 }
 
 Tour read_tour(std::string_view text) {
-  const std::vector<std::string_view> lines = split(text, text.find('\n') == std::string_view::npos ? '\r' : '\n');
+  const std::vector<std::string_view> lines =
+      split(text, text.find('\n') == std::string_view::npos ? '\r' : '\n');
   // Whatever stands above the first line of the format is somebody's own heading.
   const auto version_in = [](std::string_view line) {
     const std::string words = plain(line);
-    const std::string_view rest = words.starts_with(signature) ? trim(std::string_view(words).substr(signature.size())) : "";
+    const std::string_view rest =
+        words.starts_with(signature) ? trim(std::string_view(words).substr(signature.size())) : "";
     return rest.find_first_not_of("0123456789.") == std::string_view::npos ? std::string(rest) : "";
   };
-  const auto first = std::ranges::find_if(lines, [&](std::string_view line) { return !version_in(line).empty(); });
+  const auto first =
+      std::ranges::find_if(lines, [&](std::string_view line) { return !version_in(line).empty(); });
   if (first == lines.end()) fail("tour.error.signature", version);
   if (version_in(*first) != version) fail("tour.error.version", excerpt(version_in(*first)), version);
 

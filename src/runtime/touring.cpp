@@ -31,7 +31,8 @@ std::string shortest_link(const Catalog& catalog, const Scene& scene) {
   for (const auto& item : scene.fields()) {
     if (item.first == "tour_mode" || item.first == "theme" || item.first == "lang") fields.push_back(item);
   }
-  if (catalog.scene(fields).text("size") != scene.text("size")) fields.emplace_back("size", scene.text("size"));
+  if (catalog.scene(fields).text("size") != scene.text("size"))
+    fields.emplace_back("size", scene.text("size"));
   return catalog.scene(fields).fields() == scene.fields() ? write_link(fields) : scene.link();
 }
 
@@ -41,19 +42,24 @@ std::string slide_link(const Scene& scene) {
   return write_link(fields);
 }
 
-Fields to_slide(int number, const char* mode) { return {{"slide", std::to_string(number)}, {"tour_mode", mode}}; }
+Fields to_slide(int number, const char* mode) {
+  return {{"slide", std::to_string(number)}, {"tour_mode", mode}};
+}
 
 Fields to_full_lab() { return {{"tour_mode", "explore"}, {"figures", ""}, {"controls", ""}}; }
 
 Fields out_of(const Tour& tour, const Scene& scene) {
-  Fields change = {{"lab", scene.lab()}, {"tour", ""},    {"slide", "1"},
+  Fields change = {{"lab", scene.lab()},     {"tour", ""},    {"slide", "1"},
                    {"tour_mode", "present"}, {"figures", ""}, {"controls", ""}};
   if (!tour.head.text("size", scene.lang()).empty()) change.emplace_back("size", "normal");
   return change;
 }
 
 Fields to_editor(const Scene& scene, const Tour& tour, int slide) {
-  return {{"lab", scene.lab()}, {"tour", write_tour(tour)}, {"slide", std::to_string(slide)}, {"tour_mode", "edit"}};
+  return {{"lab", scene.lab()},
+          {"tour", write_tour(tour)},
+          {"slide", std::to_string(slide)},
+          {"tour_mode", "edit"}};
 }
 
 }  // namespace poslab

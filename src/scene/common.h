@@ -30,7 +30,8 @@ Parameter pin(const std::string& key, int initial);
 std::vector<Parameter> presentation();
 
 /// These stay as they are from lab to lab, and from slide to slide.
-inline constexpr std::array<std::string_view, 6> readers_keys = {"lang", "theme", "size", "tour", "slide", "tour_mode"};
+inline constexpr std::array<std::string_view, 6> readers_keys = {"lang", "theme", "size",
+                                                                 "tour", "slide", "tour_mode"};
 bool is_readers_key(std::string_view key);
 
 Parameter placed(Placement placement, Parameter parameter);

@@ -14,7 +14,7 @@ struct Task {
   std::string name;
   std::string_view symbols;  // one character for each token
   std::string_view answers;
-  bool pooled = false;  // one answer for the sequence, with no mask; or else one for each token, causally
+  bool pooled = false;    // one answer for the sequence, with no mask; or else one for each token, causally
   bool on_words = false;  // its sentences come from word_tasks.h, and it has no symbols and no functions
   int length = 16;
   int dim = 32;

@@ -47,9 +47,9 @@ struct TrainingResult {
   std::vector<double> by_length;
   std::vector<double> positions;  // of a transformer, at the longest length
   std::vector<double> by_position;
-  std::optional<double> with_leak;  // the accuracy with the leak that it was trained with
-  std::optional<Tally> sentences;   // of a recurrent model: those that are wholly right
-  std::optional<Tally> held_out;    // of a task on words: the sentences that it never saw
+  std::optional<double> with_leak;          // the accuracy with the leak that it was trained with
+  std::optional<Tally> sentences;           // of a recurrent model: those that are wholly right
+  std::optional<Tally> held_out;            // of a task on words: the sentences that it never saw
   std::optional<double> without_positions;  // its accuracy on those once its encoding is taken away
   std::vector<double> weights;
 };

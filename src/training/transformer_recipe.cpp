@@ -116,16 +116,17 @@ TransformerRecipe TransformerRecipe::from(const TransformerRequest& request) {
   std::vector<int> lengths = request.test_lengths;
   if (lengths.empty()) lengths = {length, 2 * length, tested_longer_by * length};
   if (words) lengths = {length};
-  const TransformerConfig config{.vocabulary = static_cast<int>(words ? words->vocabulary.size() : task.symbols.size()),
-                                 .outputs = static_cast<int>(words ? words->answers.size() : task.answers.size()),
-                                 .dim = dim,
-                                 .heads = request.heads.value_or(task.heads),
-                                 .hidden = 2 * dim,
-                                 .positions = words ? most_words : std::max(length, lengths.back()),
-                                 .causal = !task.pooled || request.causal,
-                                 .readout = task.pooled ? Readout::mean : Readout::each,
-                                 .concatenate = request.concatenate,
-                                 .scale_embeddings = request.scale_embeddings};
+  const TransformerConfig config{
+      .vocabulary = static_cast<int>(words ? words->vocabulary.size() : task.symbols.size()),
+      .outputs = static_cast<int>(words ? words->answers.size() : task.answers.size()),
+      .dim = dim,
+      .heads = request.heads.value_or(task.heads),
+      .hidden = 2 * dim,
+      .positions = words ? most_words : std::max(length, lengths.back()),
+      .causal = !task.pooled || request.causal,
+      .readout = task.pooled ? Readout::mean : Readout::each,
+      .concatenate = request.concatenate,
+      .scale_embeddings = request.scale_embeddings};
   head_width(dim, config.heads);
   return {
       .task = &task,
@@ -155,6 +156,21 @@ std::vector<int> TransformerRecipe::snapshot_steps() const {
     steps.push_back(step);
   steps.push_back(schedule.steps);
   return steps;
+}
+
+Tensor TransformerRecipe::logits(Tape& tape, const Transformer& model, const std::vector<int>& tokens,
+                                 const Pass& pass) const {
+  const Tensor all = model.forward(tape, tokens, pass);  // sequences x answers, if it is pooled
+  if (!words) return all;
+  constexpr float impossible = -1e4F;
+  const size_t count = pass.positions.tokens();
+  Matrix mask(all->value.rows(), all->value.cols());
+  for (int row = 0; row < mask.rows(); ++row) {
+    std::ranges::fill(mask.row(row), impossible);
+    for (const int answer : words->candidates(std::span(tokens).subspan(row * count, count)))
+      mask(row, answer) = 0;
+  }
+  return tape.add(all, tape.constant(std::move(mask)));
 }
 
 std::unique_ptr<Transformer> TransformerRecipe::model(std::span<const double> weights) const {

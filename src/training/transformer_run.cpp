@@ -1,6 +1,7 @@
 #include "training/transformer_run.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "base/error.h"
 #include "encoding/rope_options.h"
@@ -27,10 +28,10 @@ class TransformerRun : public Training {
   const Transformer& model() const { return *model_; }
 
   Tensor logits_in_training(Tape& tape, const Batch& batch, int length) const {
-    return model_->forward(tape, batch.tokens,
-                           {.positions = Positions::consecutive(length),
-                            .lookahead = recipe_.leak ? 1 : 0,
-                            .encodings = unstretched_});
+    return recipe_.logits(tape, *model_, batch.tokens,
+                          {.positions = Positions::consecutive(length),
+                           .lookahead = recipe_.leak ? 1 : 0,
+                           .encodings = unstretched_});
   }
 
  private:
@@ -51,7 +52,7 @@ class TransformerRun : public Training {
       const Pass pass{.positions = Positions::consecutive(static_cast<int>(length))};
       Tape tape(false);
       try {
-        for (const int answer : best_columns(model_->forward(tape, example.tokens, pass)->value))
+        for (const int answer : best_columns(recipe_.logits(tape, *model_, example.tokens, pass)->value))
           taken.answers.push_back(answer);
       } catch (const Error&) {
         break;  // An encoding that cannot reach so far still trains, and its test says why it failed.
@@ -148,10 +149,17 @@ class WordRun final : public TransformerRun {
     return tape.cross_entropy(all, targets);
   }
 
-  // Rounding differs with the order of the words, and must not break a tie in a blind model's favour.
-  static bool clearly_leads(std::span<const float> logits, int answer) {
+  // A blind model's logits for twins differ only by rounding, which must not break a tie its way twice.
+  static std::vector<int> answers_to_twins(const Matrix& logits) {
     constexpr float rounding = 1e-4F;
-    return std::ranges::count_if(logits, [&](float other) { return other > logits[answer] - rounding; }) == 1;
+    std::vector<int> answers = best_columns(logits);
+    for (int twin = 1; twin < logits.rows(); twin += 2) {
+      const auto same = [&](int answer) {
+        return std::abs(logits(twin, answer) - logits(twin - 1, answer)) < rounding;
+      };
+      if (same(answers[twin]) && same(answers[twin - 1])) answers[twin] = answers[twin - 1];
+    }
+    return answers;
   }
 
   Tally test(std::span<const Encoding> encodings = {}) const {
@@ -164,9 +172,8 @@ class WordRun final : public TransformerRun {
       const Batch batch = batch_of(unseen);
       const Pass pass{.positions = Positions::consecutive(length_of(pattern)), .encodings = encodings};
       Tape tape(false);
-      const Matrix& logits = model().forward(tape, batch.tokens, pass)->value;
-      for (int i = 0; i < logits.rows(); ++i) tally.right += clearly_leads(logits.row(i), batch.targets[i]) ? 1 : 0;
-      tally.total += logits.rows();
+      const Matrix& logits = recipe().logits(tape, model(), batch.tokens, pass)->value;
+      tally.count(answers_to_twins(logits), batch.targets);
     }
     return tally;
   }

@@ -53,11 +53,14 @@ struct TransformerRecipe {
   static const std::vector<Parameter>& parameters();
 
   /// What every run of the task is asked while it learns. It is one sequence of the longest length, or for a
-  /// pooled task a pair of twins at the trained length and another at the longest. A task on words has two pairs
-  /// that are held out.
+  /// pooled task a pair of twins at the trained length and another at the longest. A task on words has two
+  /// pairs that are held out.
   std::vector<Batch> shown_examples() const;
   /// When it is asked: from 0 to the last step, and more often early on, when most changes.
   std::vector<int> snapshot_steps() const;
+
+  /// A model's logits for sequences of one length, with those of impossible answers masked.
+  Tensor logits(Tape& tape, const Transformer& model, const std::vector<int>& tokens, const Pass& pass) const;
 
   /// With the trained weights of a finished run, if they are given.
   std::unique_ptr<Transformer> model(std::span<const double> weights = {}) const;

@@ -65,8 +65,8 @@ WordTask roles_task(const RolesGrammar& grammar) {
           const auto sentence = [&](int doer, int done_to) {
             return Sentence{filled(task, pattern, {doer, done_to, verbs[v], participles[v]}), done_to};
           };
-          all.push_back({{sentence(nouns[a], nouns[b]), sentence(nouns[b], nouns[a])},
-                         is_held_out(a, b - 1, v)});
+          all.push_back(
+              {{sentence(nouns[a], nouns[b]), sentence(nouns[b], nouns[a])}, is_held_out(a, b - 1, v)});
         }
       }
     }

@@ -1,6 +1,7 @@
 #include "training/word_tasks.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "base/error.h"
 #include "base/strings.h"
@@ -53,6 +54,14 @@ const Twins* WordTask::twins_of(const std::vector<int>& tokens) const {
 std::optional<int> WordTask::answer_to(const std::vector<int>& tokens) const {
   const Twins* twins = twins_of(tokens);
   return twins ? std::optional(twins->sentences.at(*twins->which(tokens)).answer) : std::nullopt;
+}
+
+std::vector<int> WordTask::candidates(std::span<const int> tokens) const {
+  std::vector<int> all(answers.size());
+  std::iota(all.begin(), all.end(), 0);
+  std::vector<int> present = all;
+  std::erase_if(present, [&](int answer) { return std::ranges::count(tokens, answer) == 0; });
+  return answers_are_words && !present.empty() ? present : all;
 }
 
 std::vector<int> WordTask::read(std::string_view text) const {

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -33,10 +34,10 @@ struct Twins {
 struct WordTask {
   Words vocabulary;
   std::vector<Text> answers;
-  bool answers_are_words = false;       // answer i is then token i
+  bool answers_are_words = false;  // answer i is then token i
   /// Tokens that can stand in for one another. Those of `roles` are its nouns, verbs and participles.
   std::vector<std::vector<int>> kinds;
-  std::vector<int> pivots;              // those on which the answer turns: the verbs, or "not"
+  std::vector<int> pivots;  // those on which the answer turns: the verbs, or "not"
   /// Every sentence of the grammar, by pattern. Those of a pattern are equally long, and its first are held
   /// out.
   std::vector<std::vector<Twins>> patterns;
@@ -47,6 +48,9 @@ struct WordTask {
   /// These two have nothing for a sentence that is not in the grammar.
   const Twins* twins_of(const std::vector<int>& tokens) const;
   std::optional<int> answer_to(const std::vector<int>& tokens) const;
+
+  /// The answers that it may choose among: for `roles`, the nouns that the sentence has, if it has any.
+  std::vector<int> candidates(std::span<const int> tokens) const;
 
   /// Chinese needs no spaces. Fails on a word that is not in the vocabulary, or on too many.
   std::vector<int> read(std::string_view text) const;

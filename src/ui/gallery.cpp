@@ -17,8 +17,10 @@ float Gallery::draw(const Session& session, Rect column) {
   if (const std::pair look(&theme, widgets_.lang()); std::exchange(look_, look) != look) drawn_.clear();
   const std::string heading = widgets_.say(msg("ui.gallery"));
   // Its twin is taller than the heading, so that scrolling to it brings the cards into view too.
-  widgets_.twin({heading_id, {column.x, column.y, column.w, ImGui::GetIO().DisplaySize.y}, heading}, "subheading");
-  column.y += paragraph(widgets_.painter(), {column.x, column.y}, column.w, heading, fonts::heading, theme.ink);
+  widgets_.twin({heading_id, {column.x, column.y, column.w, ImGui::GetIO().DisplaySize.y}, heading},
+                "subheading");
+  column.y +=
+      paragraph(widgets_.painter(), {column.x, column.y}, column.w, heading, fonts::heading, theme.ink);
 
   const int across = std::max(1, static_cast<int>((column.w + gap) / (narrowest_card + gap)));
   const float width = std::floor((column.w + gap) / static_cast<float>(across)) - gap;
@@ -30,7 +32,8 @@ float Gallery::draw(const Session& session, Rect column) {
     if (std::exchange(group, lab.group) != lab.group) {
       const Text title = msg("join.label", msg("group." + lab.group), msg("group." + lab.group + ".about"));
       column.y += 18;
-      column.y += 8 + widgets_.prose({"group." + lab.group, column, widgets_.say(title)}, fonts::title, theme.muted, "subheading");
+      column.y += 8 + widgets_.prose({"group." + lab.group, column, widgets_.say(title)}, fonts::title,
+                                     theme.muted, "subheading");
       place = 0;
     }
     if (place % across == 0) top = column.y;

@@ -57,8 +57,8 @@ class Host {
 /// back.
 struct Twin {
   std::string id;
-  // heading, subheading, text, status, alert, button, opener, checkbox, slider, select, field, number, progress, play,
-  // scrubber, handle, figure, or plot (a figure that takes keys)
+  // heading, subheading, text, status, alert, button, opener, checkbox, slider, select, field, number,
+  // progress, play, scrubber, handle, figure, or plot (a figure that takes keys)
   std::string role;
   Rect area;
   std::string label;

@@ -86,7 +86,8 @@ float Navigation::draw_tours(const Session& session, Rect column) {
   for (const std::string& name : names) {
     const bool is_first = &name == names.data();
     const Slot slot{"tours." + name, flow.next(width), widgets_.say(msg("tour.take." + name))};
-    if (widgets_.pill(slot, is_first ? theme.accent : theme.panel, is_first ? theme.page : theme.ink, fonts::title))
+    if (widgets_.pill(slot, is_first ? theme.accent : theme.panel, is_first ? theme.page : theme.ink,
+                      fonts::title))
       start_tour(name);
   }
   return flow.bottom();
@@ -94,14 +95,20 @@ float Navigation::draw_tours(const Session& session, Rect column) {
 
 float Navigation::draw_onward(const Session& session, Rect column) {
   Flow flow({column.x, column.y}, column.w, button_height, {8, 8});
-  if (widgets_.host().has_guide() && widgets_.button_in(flow, "chapter", msg("ui.chapter"))) open_chapter(session);
+  if (widgets_.host().has_guide() && widgets_.button_in(flow, "chapter", msg("ui.chapter")))
+    open_chapter(session);
   const Lab* next = session.catalog().lab_after(session.lab());
   if (!next) return flow.bottom();
   const std::string text = widgets_.say(msg("ui.next_question", msg("lab." + next->id + ".question")));
   const Rect start = flow.next(std::ceil(widgets_.painter().width(text, fonts::title)) + 26);
-  const Slot slot{"next", widgets_.painter().width(text, fonts::title) + 24 <= start.w ? start : Rect{start.x, start.y, start.w, 58}, text};
+  const Slot slot{"next",
+                  widgets_.painter().width(text, fonts::title) + 24 <= start.w
+                      ? start
+                      : Rect{start.x, start.y, start.w, 58},
+                  text};
   widgets_.painter().fill(slot.area, widgets_.theme().tint, 8);
-  paragraph(widgets_.painter(), {start.x + 12, start.y + 5}, start.w - 24, text, fonts::title, widgets_.theme().accent);
+  paragraph(widgets_.painter(), {start.x + 12, start.y + 5}, start.w - 24, text, fonts::title,
+            widgets_.theme().accent);
   if (widgets_.pressed(slot)) requests_.push_back(Request::to_open(next->id));
   return slot.area.bottom();
 }
@@ -112,7 +119,9 @@ void Navigation::open_chapter(const Session& session) {
   widgets_.host().open_guide(lab == session.catalog().front_lab() ? "index" : lab);
 }
 
-void Navigation::start_tour(const std::string& tour) { requests_.push_back(Request::to_change({{"tour", tour}})); }
+void Navigation::start_tour(const std::string& tour) {
+  requests_.push_back(Request::to_change({{"tour", tour}}));
+}
 
 struct Navigation::Tool {
   std::string id;
@@ -133,18 +142,21 @@ std::vector<Navigation::Tool> Navigation::tools_of(const Session& session) {
       {"tool.export", msg("export.title"), [&] { exporting = !exporting; }},
       changing("theme", msg("choice.theme." + other_theme), {{"theme", other_theme}}),
       changing("size", msg("choice.size." + other_size), {{"size", other_size}})};
-  if (widgets_.host().has_guide()) tools.push_back({"tool.guide", msg("ui.chapter"), [&] { open_chapter(session); }});
+  if (widgets_.host().has_guide())
+    tools.push_back({"tool.guide", msg("ui.chapter"), [&] { open_chapter(session); }});
 
   for (const std::string& name : session.catalog().tour_names())
     tools.push_back({"tool." + name, msg("tour.take." + name), [=, this] { start_tour(name); }});
-  tools.push_back({"tool.new_tour", msg("editor.new"), [&] { requests_.push_back(Request::to_change(to_new_tour(scene))); }});
+  tools.push_back({"tool.new_tour", msg("editor.new"),
+                   [&] { requests_.push_back(Request::to_change(to_new_tour(scene))); }});
   if (const std::string& own = session.own_tour(); !own.empty()) {
     const std::string slide = own == scene.text("tour") ? scene.text("slide") : "1";
     tools.push_back(changing("own_tour", msg("editor.resume"),
                              {{"lab", scene.lab()}, {"tour", own}, {"slide", slide}, {"tour_mode", "edit"}}));
   }
   if (widgets_.host().has_file_dialog())
-    tools.push_back({"tool.open_tour", msg("editor.open"), [&] { widgets_.host().pick("tour", Picking::file); }});
+    tools.push_back(
+        {"tool.open_tour", msg("editor.open"), [&] { widgets_.host().pick("tour", Picking::file); }});
   return tools;
 }
 

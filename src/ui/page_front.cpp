@@ -20,7 +20,7 @@ float Page::draw_front(const Session& session, Rect box) {
 
   column.y = navigation_.draw_front_bar(session, column) + (wide ? 14.0F : 6.0F);
   column.y = draw_panels(session, column);
-  column.y += centred("question", msg(lab + ".question"), {wide ? 34.0F : 20.0F, true}, theme.ink, "heading");
+  column.y += centred("question", msg(lab + ".question"), {wide ? 34.0F : 17.0F, true}, theme.ink, "heading");
   column.y += 10 + centred("intro", msg(lab + ".intro"), {wide ? 17.0F : 14.0F}, theme.muted, "text");
 
   // On a phone the tabs wait until the picture has made its point.
@@ -28,7 +28,8 @@ float Page::draw_front(const Session& session, Rect box) {
   if (picture && wide) column.y = figures_.draw_tabs(*picture, column, Align::centre).bottom() + 12;
   if (picture) column.y = figures_.draw_one(session, *picture, column, true);
   column.y = notices_.offer(column) + 6;
-  const float said = centred("sentence", picture ? picture->caption : Text(), {wide ? 17.0F : 16.0F}, theme.ink, "status");
+  const float said =
+      centred("sentence", picture ? picture->caption : Text(), {wide ? 17.0F : 16.0F}, theme.ink, "status");
   room_.sentence_height = std::max(room_.sentence_height, said);
   column.y += room_.sentence_height + 14;
   if (picture && !wide) column.y = figures_.draw_tabs(*picture, column, Align::centre).bottom() + 14;

@@ -31,7 +31,8 @@ float Page::draw_slide(const Session& session, Rect box, bool embedded) {
   const bool asks = !session.tour().slide(scene.count("slide")).text("question", scene.lang()).empty();
   if (picture && !asks) {
     const Slot sentence{"sentence", column, widgets_.say(picture->caption)};
-    room_.sentence_height = std::max(room_.sentence_height, widgets_.prose(sentence, fonts::label, widgets_.theme().muted));
+    room_.sentence_height =
+        std::max(room_.sentence_height, widgets_.prose(sentence, fonts::label, widgets_.theme().muted));
     column.y += room_.sentence_height + 10;
   }
   if (!scene.chosen("figures").empty()) column.y = draw_finding(session, column);

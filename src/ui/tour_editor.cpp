@@ -14,7 +14,8 @@ namespace {
 constexpr float name_width = 84;
 
 TourEntries slide_of(const Scene& scene) {
-  return {{{"scene", slide_link(scene)}, {"title", msg("lab." + scene.lab() + ".question").plain(scene.lang())}}};
+  return {
+      {{"scene", slide_link(scene)}, {"title", msg("lab." + scene.lab() + ".question").plain(scene.lang())}}};
 }
 
 Flow line_in(Rect box) { return {{box.x, box.y}, box.w, button_height, {6, 6}}; }
@@ -23,7 +24,8 @@ Flow line_in(Rect box) { return {{box.x, box.y}, box.w, button_height, {6, 6}}; 
 std::optional<std::string> named_field(Widgets& widgets, const Slot& slot, const Entry& entry) {
   const Rect& area = slot.area;
   label(widgets.painter(), {area.x, area.centre().y}, slot.label, fonts::label, widgets.theme().muted);
-  return widgets.field({slot.id, {area.x + name_width, area.y, area.w - name_width, area.h}, slot.label}, entry);
+  return widgets.field({slot.id, {area.x + name_width, area.y, area.w - name_width, area.h}, slot.label},
+                       entry);
 }
 
 }  // namespace
@@ -55,7 +57,8 @@ float TourEditor::draw_tour(const Session& session, Rect box) {
   const Lang lang = widgets_.lang();
   const Tour& tour = session.tour();
   Flow flow = line_in(box);
-  const Slot title{"editor.name", flow.next(std::max(328.0F, box.w - 560)), widgets_.say(msg("tour.word.name"))};
+  const Slot title{"editor.name", flow.next(std::max(328.0F, box.w - 560)),
+                   widgets_.say(msg("tour.word.name"))};
   if (const auto typed = named_field(widgets_, title, {tour.head.text("title", lang)}))
     ask([=](Tour& edited, int&, const Scene&) { edited.head.set("title", lang, *typed); });
 
@@ -88,9 +91,11 @@ float TourEditor::draw_slides(const Session& session, Rect box) {
   const int chosen = session.scene().count("slide");
   Flow flow = line_in(box);
   for (int number = 1; number <= tour.count(); ++number) {
-    const Slot slot{"editor.slide." + std::to_string(number), flow.next(button_height), std::to_string(number)};
+    const Slot slot{"editor.slide." + std::to_string(number), flow.next(button_height),
+                    std::to_string(number)};
     const bool is_chosen = number == chosen;
-    if (widgets_.pill(slot, is_chosen ? theme.accent : theme.panel, is_chosen ? theme.page : theme.ink, fonts::label, is_chosen))
+    if (widgets_.pill(slot, is_chosen ? theme.accent : theme.panel, is_chosen ? theme.page : theme.ink,
+                      fonts::label, is_chosen))
       requests_.push_back(Request::to_change(to_slide(number, "edit")));
   }
   const auto button = [&](const std::string& id, const Edit& edit) {
@@ -126,7 +131,8 @@ float TourEditor::draw_words(const Session& session, Rect box) {
   const float half = box.w < 700 ? box.w : std::floor(box.w / 2) - 7;
   for (const std::string key : slide_words) {
     const bool is_paired = key == "question" || key == "answer";
-    const Slot slot{"editor." + key, flow.next(is_paired ? half : box.w), widgets_.say(msg("tour.word." + key))};
+    const Slot slot{"editor." + key, flow.next(is_paired ? half : box.w),
+                    widgets_.say(msg("tour.word." + key))};
     const Entry entry{slide.text(key, lang), widgets_.say(msg("editor.hint." + key))};
     if (const auto typed = named_field(widgets_, slot, entry))
       ask([=](Tour& edited, int& at, const Scene&) { edited.slides[at - 1].set(key, lang, *typed); });

@@ -32,7 +32,8 @@ void TourView::draw_next(const Session& session, const std::string& id, Rect are
   const bool is_last = slide_in(session) == session.tour().count();
   const Slot slot{id, area, widgets_.say(msg("tour.next"))};
   const Theme& theme = widgets_.theme();
-  if (widgets_.pill(slot, is_last ? theme.panel : theme.accent, is_last ? theme.masked : theme.page, fonts::title))
+  if (widgets_.pill(slot, is_last ? theme.panel : theme.accent, is_last ? theme.masked : theme.page,
+                    fonts::title))
     step(session, 1);
 }
 
@@ -47,8 +48,8 @@ float TourView::draw_steps(const Session& session, Rect column) {
   draw_next(session, "tour.next", next);
 
   const Rect place{next.x - 66, column.y, 58, button_height};
-  label(painter, {place.right(), place.centre().y}, widgets_.say(msg("tour.count", present, tour.count())), fonts::label,
-        theme.muted, Align::right);
+  label(painter, {place.right(), place.centre().y}, widgets_.say(msg("tour.count", present, tour.count())),
+        fonts::label, theme.muted, Align::right);
   widgets_.twin({"tour.place", place, widgets_.say(msg("tour.place", present, tour.count()))}, "status");
 
   const Rect track{back.area.right() + 12, column.y, place.x - back.area.right() - 16, button_height};
@@ -56,10 +57,12 @@ float TourView::draw_steps(const Session& session, Rect column) {
   constexpr float pressable = 18;
   for (int number = 1; number <= tour.count(); ++number) {
     const Rect stop{track.x + pitch * static_cast<float>(number - 1), track.y, pitch, track.h};
-    painter.fill({stop.x, stop.centre().y - 2, pitch < pressable ? pitch : pitch - 3, 4}, number <= present ? theme.accent : theme.rule, 0);
+    painter.fill({stop.x, stop.centre().y - 2, pitch < pressable ? pitch : pitch - 3, 4},
+                 number <= present ? theme.accent : theme.rule, 0);
     if (pitch < pressable) continue;
     const Text name = msg("join.label", number, tour.slide(number).text("title", widgets_.lang()));
-    if (widgets_.pressed({"tour.slide." + std::to_string(number), stop, widgets_.say(name)}, number == present))
+    if (widgets_.pressed({"tour.slide." + std::to_string(number), stop, widgets_.say(name)},
+                         number == present))
       requests_.push_back(Request::to_change(to_slide(number)));
   }
   return next.bottom();
@@ -102,7 +105,8 @@ float TourView::draw_foot(const Session& session, Rect column, bool embedded) {
   if (embedded) return flow.bottom();
 
   if (widgets_.button_in(flow, "tool.lang", msg("ui.other_language"))) {
-    requests_.push_back(Request::to_change({{"lang", scene.lang() == Lang::en ? "zh" : "en"}, {"slide", scene.text("slide")}}));
+    requests_.push_back(Request::to_change(
+        {{"lang", scene.lang() == Lang::en ? "zh" : "en"}, {"slide", scene.text("slide")}}));
   }
   const bool is_built_in = session.catalog().is_built_in(scene.text("tour"));
   if (button(is_built_in ? "tour.edit_copy" : "tour.edit")) {
@@ -114,7 +118,8 @@ float TourView::draw_foot(const Session& session, Rect column, bool embedded) {
   if (button("tour.leave")) {
     // From its last slide a tour leads to all the labs.
     Fields change = out_of(session.tour(), scene);
-    if (slide_in(session) == session.tour().count()) change.emplace_back("lab", session.catalog().front_lab());
+    if (slide_in(session) == session.tour().count())
+      change.emplace_back("lab", session.catalog().front_lab());
     requests_.push_back(Request::to_change(change));
   }
   return flow.bottom();
@@ -124,7 +129,8 @@ float TourView::draw_way_back(const Session& session, Rect column, bool embedded
   const Theme& theme = widgets_.theme();
   Flow flow({column.x, column.y}, column.w, button_height, {6, 6});
   const std::string text = widgets_.say(msg("tour.return", slide_in(session), session.tour().count()));
-  if (widgets_.pill({"tour.return", flow.next(button_width(widgets_.painter(), text)), text}, theme.accent, theme.page))
+  if (widgets_.pill({"tour.return", flow.next(button_width(widgets_.painter(), text)), text}, theme.accent,
+                    theme.page))
     requests_.push_back(Request::to_change(to_slide(slide_in(session))));
   if (!embedded && widgets_.button_in(flow, "tour.leave", msg("tour.leave")))
     requests_.push_back(Request::to_change(out_of(session.tour(), session.scene())));

@@ -104,7 +104,8 @@ Rect Widgets::callout(const Slot& slot, Colour bar, const std::string& role) {
 }
 
 float Widgets::prose(const Slot& slot, Font font, Colour colour, const std::string& role, Align align) {
-  const float height = paragraph(painter_, {slot.area.x, slot.area.y}, slot.area.w, slot.label, font, colour, align);
+  const float height =
+      paragraph(painter_, {slot.area.x, slot.area.y}, slot.area.w, slot.label, font, colour, align);
   twin(slot, role).area.h = height;
   return std::ceil(height);
 }

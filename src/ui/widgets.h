@@ -72,7 +72,8 @@ class Widgets {
   Rect callout(const Slot& slot, Colour bar, const std::string& role);
 
   /// Wrapped text that a screen reader can find too. Returns its height.
-  float prose(const Slot& slot, Font font, Colour colour, const std::string& role = "text", Align align = Align::left);
+  float prose(const Slot& slot, Font font, Colour colour, const std::string& role = "text",
+              Align align = Align::left);
 
   /// Of the menu that is open, or 0.
   float menu_bottom() const { return menu_bottom_; }

@@ -15,10 +15,12 @@ TEST_CASE("both languages of a message take the same arguments") {
       used.insert(pattern[at + 1]);
     return used;
   };
-  for (const auto& entry : translations()) {
+  REQUIRE(!messages_in(Lang::en).empty());
+  for (const auto& entry : messages_in(Lang::en)) {
     INFO(std::string(entry.first));
-    CHECK(arguments(entry.second.en) == arguments(entry.second.zh));
-    CHECK(is_utf8(entry.second.zh));
+    const std::string_view chinese = messages_in(Lang::zh).at(entry.first);
+    CHECK(arguments(entry.second) == arguments(chinese));
+    CHECK(is_utf8(chinese));
   }
 }
 

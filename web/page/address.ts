@@ -1,30 +1,41 @@
 // Keeps the scene in the address, so that reload, Back and a copied link all work.
-import type { Keeper } from "./keeper.ts";
+import type { Keeper, View } from "./keeper.ts";
 import type { Playground } from "./module.ts";
+import type { Supply } from "./texts.ts";
 
-export class Address implements Keeper {
+/** Opens the scene of the address, and resolves with what will keep the two in step. */
+export async function followAddress(playground: Playground, supply: Supply, ownsHistory: boolean): Promise<(view: View) => Keeper> {
+  const address = new Address(playground, supply, ownsHistory);
+  await address.read();
+  return (view) => {
+    addEventListener("hashchange", () => {
+      (document.activeElement as HTMLElement | null)?.blur();
+      void address.read().then(view.redraw);
+    });
+    return address;
+  };
+}
+
+class Address implements Keeper {
   private written = "";
   private lastEditor: Element | null = null;
   private timer = 0;
   private readonly playground: Playground;
+  private readonly supply: Supply;
   private readonly ownsHistory: boolean;
 
   /** A frame shares its history with the page around it, and must add no steps to that. */
-  constructor(playground: Playground, opened: () => void, ownsHistory: boolean) {
+  constructor(playground: Playground, supply: Supply, ownsHistory: boolean) {
     this.ownsHistory = ownsHistory;
     this.playground = playground;
-    this.read();
-    addEventListener("hashchange", () => {
-      (document.activeElement as HTMLElement | null)?.blur();
-      this.read();
-      opened();
-    });
+    this.supply = supply;
   }
 
   /** A link that is refused stays in the address, where it can be mended. */
-  private read(): void {
+  async read(): Promise<void> {
     clearTimeout(this.timer);
-    const accepted = this.playground.open(location.hash);
+    this.playground.open(location.hash);
+    const accepted = await this.supply();
     this.written = this.playground.link();
     this.lastEditor = null;
     if (accepted) history.replaceState(null, "", `#${this.written}`);

@@ -6,6 +6,7 @@ import type { Frame, PageModule, Playground } from "./module.ts";
 import { reveal, shiftOf } from "./scrolling.ts";
 import { wayOf } from "./slide-keys.ts";
 import type { Surface } from "./surface.ts";
+import type { Supply } from "./texts.ts";
 import { Twins } from "./twins.ts";
 import { Workers } from "./workers.ts";
 
@@ -15,6 +16,7 @@ export interface Parts {
   makeWorker(): Worker;
   embedded: boolean;
   dropped: Dropped;
+  supply: Supply;
 }
 
 /** ImGui needs a second frame to show what the pointer found in the first. */
@@ -28,7 +30,7 @@ function dress(drawn: Frame): void {
   if (document.title !== title) document.title = title;
 }
 
-export function showLive({ playground, makeKeeper, makeWorker, embedded, dropped }: Parts, module: PageModule, surface: Surface, holder: HTMLElement): void {
+export function showLive({ playground, makeKeeper, makeWorker, embedded, dropped, supply }: Parts, module: PageModule, surface: Surface, holder: HTMLElement): void {
   const dark = matchMedia("(prefers-color-scheme: dark)");
   const calm = matchMedia("(prefers-reduced-motion: reduce)");
   let framesLeft = 0;
@@ -112,7 +114,8 @@ export function showLive({ playground, makeKeeper, makeWorker, embedded, dropped
     const shows = (id: string) => drawn.twins.some((twin) => twin.id === id);
     clearTimeout(buttonsTimer);
     if (shows("progress") && !shows("jobs.pause")) buttonsTimer = window.setTimeout(redraw, 1000);
-    if (!pointer.pressed) keeper.keep(Math.ceil(drawn.height * drawn.scale), drawn.question, playing);
+    if (playground.awaited()) void supply().then(redraw);
+    else if (!pointer.pressed) keeper.keep(Math.ceil(drawn.height * drawn.scale), drawn.question, playing);
     document.documentElement.dataset.poslab = "ready";
     framesLeft = busy ? framesToSettle : framesLeft - 1;
     if (framesLeft > 0) schedule(framesLeft);

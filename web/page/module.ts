@@ -83,6 +83,12 @@ export interface Playground {
   start(): boolean;
   open(link: string): boolean;
   change(link: string): boolean;
+  /** The text that the scene last asked for is waiting for, if any. */
+  awaited(): string;
+  /** No bytes mean that it could not be had. */
+  resume(name: string, text: Uint8Array): void;
+  /** Whether the scene that was last asked for is on show. */
+  worked(): boolean;
   takeFiles(names: string[], isFolder: boolean, key: string): boolean;
   /** False if the file is not meant as a tour. */
   takeTour(name: string, bytes: Uint8Array, isAskedFor: boolean): boolean;
@@ -102,6 +108,7 @@ export interface Playground {
 
 export interface PageModule {
   Playground: new (host: Host) => Playground;
+  provideText(name: string, text: Uint8Array): void;
   movePointer(x: number, y: number, touch: boolean): void;
   removePointer(): void;
   pressPointer(down: boolean): void;

@@ -3,6 +3,7 @@ import font from "bytes:inter.woff2";
 import wasmBinary from "bytes:poslab-page.wasm";
 import workerCode from "bytes:single-worker.js";
 import { askedChapter, chapterUrl, showChapter } from "./single-guide.ts";
+import { loadText } from "./single-texts.ts";
 import { start } from "./start.ts";
 
 const workerUrl = URL.createObjectURL(new Blob([workerCode], { type: "text/javascript" }));
@@ -10,4 +11,4 @@ const openGuide = (lang: string, chapter: string) => location.assign(chapterUrl(
 document.documentElement.classList.toggle("embedded", location.search === "?element");
 
 const chapter = askedChapter();
-void (chapter ? showChapter(chapter) : start({ wasmBinary, font, makeWorker: () => new Worker(workerUrl), openGuide }));
+void (chapter ? showChapter(chapter) : start({ wasmBinary, font, loadText, makeWorker: () => new Worker(workerUrl), openGuide }));

@@ -1,18 +1,19 @@
 // Starts the page, wherever its files come from.
 import create from "wasm:poslab-page";
-import { Address } from "./address.ts";
+import { followAddress } from "./address.ts";
 import { Dropped } from "./dropped.ts";
 import { glyphRasterizer, loadTypeface } from "./glyphs.ts";
-import type { View } from "./keeper.ts";
 import { showLive } from "./live.ts";
 import type { PageModule, Playground, Sharing } from "./module.ts";
-import { meetParent } from "./parent.ts";
+import { followParent, linkOf, meetParent } from "./parent.ts";
 import { showSharing } from "./share.ts";
 import { showStill } from "./still.ts";
 import { Surface } from "./surface.ts";
+import { type Load, languageOf, supplier } from "./texts.ts";
 
 export interface Files {
   makeWorker(): Worker;
+  loadText: Load;
   /** Given by the single-file build, which has no other files beside it. */
   wasmBinary?: Uint8Array;
   font?: Uint8Array<ArrayBuffer>;
@@ -33,15 +34,20 @@ function toggleFullScreen(): void {
   change.catch(() => undefined);
 }
 
-async function run({ makeWorker, wasmBinary, font, openGuide }: Files): Promise<void> {
+async function run({ makeWorker, loadText, wasmBinary, font, openGuide }: Files): Promise<void> {
   const canvas = find("canvas") as HTMLCanvasElement;
   const embedded = document.documentElement.classList.contains("embedded");
   const typeface = loadTypeface(font);
-  const module = (await create({ canvas, wasmBinary, locateFile: wasmBinary && String })) as PageModule;
+  const loading = create({ canvas, wasmBinary, locateFile: wasmBinary && String }) as Promise<PageModule>;
+  const inElement = embedded && location.search === "?element";
+  const element = inElement ? await meetParent() : undefined;
+  const lang = languageOf(element ? linkOf(element) : location.hash);
+  const [module, messages] = await Promise.all([loading, loadText(`${lang}.txt`)]);
+  module.provideText(`${lang}.txt`, messages);
   const rasterize = await glyphRasterizer(typeface);
   const dropped = new Dropped(() => playground);
   const playground: Playground = new module.Playground({
-    chinese: navigator.language.startsWith("zh"),
+    chinese: lang === "zh",
     embedded,
     rasterize,
     save,
@@ -54,10 +60,10 @@ async function run({ makeWorker, wasmBinary, font, openGuide }: Files): Promise<
     toggleFullScreen: document.fullscreenEnabled ? toggleFullScreen : undefined,
   });
 
-  const inElement = embedded && location.search === "?element";
+  const supply = supplier(playground, loadText);
   document.documentElement.classList.toggle("sized", inElement);
-  const makeKeeper = inElement ? await meetParent(playground) : (view: View) => new Address(playground, view.redraw, !embedded);
-  const parts = { playground, makeKeeper, makeWorker, embedded, dropped };
+  const makeKeeper = await (element ? followParent(element, playground, supply) : followAddress(playground, supply, !embedded));
+  const parts = { playground, makeKeeper, makeWorker, embedded, dropped, supply };
   if (playground.start()) showLive(parts, module, new Surface(find("main"), canvas), find("#twins"));
   else showStill(parts, find("main"));
 }

@@ -15,6 +15,8 @@ await build({ ...bundling, entryPoints, outdir: site, format: "esm" });
 for (const name of ["index.html", "page.css", "icon.svg"]) cpSync(`web/page/${name}`, `${site}/${name}`);
 writeFileSync("build/wasm/inter.woff2", await typeface("woff2"));
 for (const name of ["poslab-core.wasm", "poslab-jobs.wasm", "poslab-page.wasm", "inter.woff2"]) cpSync(`build/wasm/${name}`, `${site}/${name}`);
+cpSync("src/tours", "build/wasm/texts", { recursive: true });
+cpSync("build/wasm/texts", `${site}/texts`, { recursive: true });
 writeFileSync(`${site}/embed.html`, readFileSync("web/page/index.html", "utf8").replace("<html", '<html class="embedded"'));
 writeFileSync(`${site}/THIRD-PARTY.txt`, notices(["emscripten", "libhwy", "nlohmann_json"]));
 await buildGuide(site);

@@ -7,6 +7,7 @@
 #include "figure/svg.h"
 #include "formats/json_writer.h"
 #include "labs/catalog.h"
+#include "scene/link.h"
 
 namespace poslab {
 namespace {
@@ -52,7 +53,9 @@ std::string describe_frame(App& app, const Session& session, bool busy, float sc
   const Scene& scene = session.scene();
   JsonWriter json;
   json.begin_object().member("busy", busy).member("height", std::lround(app.page_height()));
-  json.member("cursor", cursor_name()).member("scale", page_scale(scene, window)).member("place", app.page().place());
+  json.member("cursor", cursor_name())
+      .member("scale", page_scale(scene, window))
+      .member("place", app.page().place());
   json.member("presents", tour_mode(scene) == TourMode::present);
   json.member("lang", scene.text("lang"))
       .member("question", msg("lab." + scene.lab() + ".question").in(scene.lang()));
@@ -72,6 +75,10 @@ std::string describe_still(const Session& session, float width) {
   const auto link = [&](const Text& label, const Fields& fields) {
     links.add(label.in(scene.lang()), catalog().scene(fields).link());
   };
+  // Checking it would need a text that is not here yet.
+  const auto unchecked_link = [&](const Text& label, const Fields& change) {
+    links.add(label.in(scene.lang()), write_link(changed(scene, change)));
+  };
   std::vector<Text> notice = {msg("ui.no_webgl"), session.error()};
   if (tour_mode(scene) == TourMode::present) {
     const int slide = scene.count("slide");
@@ -79,12 +86,13 @@ std::string describe_still(const Session& session, float width) {
     if (slide > 1) link(msg("tour.back"), changed(scene, to_slide(slide - 1)));
     if (slide < session.tour().count()) link(msg("tour.next"), changed(scene, to_slide(slide + 1)));
   }
-  for (const std::string& name : catalog().tour_names()) link(msg("tour.take." + name), changed(scene, {{"tour", name}}));
+  for (const std::string& name : catalog().tour_names())
+    unchecked_link(msg("tour.take." + name), {{"tour", name}});
   const Scene untoured = catalog().scene(changed(scene, {{"tour", ""}, {"slide", "1"}}));
   for (const Lab& lab : catalog().labs()) link(msg("lab." + lab.id), opening(untoured, lab.id));
   for (const Preset& preset : catalog().find(scene.lab()).presets)
     link(preset.title(scene.lab()), opening(untoured, scene.lab(), preset));
-  link(msg("ui.other_language"), changed(scene, {{"lang", scene.lang() == Lang::en ? "zh" : "en"}}));
+  unchecked_link(msg("ui.other_language"), {{"lang", scene.lang() == Lang::en ? "zh" : "en"}});
 
   JsonWriter json;
   json.begin_object().member("notice", sentences(notice).in(scene.lang()));

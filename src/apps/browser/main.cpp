@@ -9,6 +9,7 @@
 #include <algorithm>
 #include "apps/bindings/convert.h"
 #include "apps/browser/descriptions.h"
+#include "apps/browser/downloads.h"
 #include "labs/catalog.h"
 
 extern "C" void remove_glfw_listeners();
@@ -51,6 +52,12 @@ class Playground final : public Host {
     return true;
   }
   bool change(const std::string& link) { return session_.change_by_link(link); }
+  std::string awaited() const { return session_.awaited(); }
+  void resume(const std::string& name, const std::string& text) {
+    if (!text.empty()) provide_text(name, text);
+    if (name == session_.awaited()) session_.resume(!text.empty());
+  }
+  bool worked() const { return session_.error().empty(); }
   bool take_files(const val& names, bool is_folder, const std::string& key) {
     return session_.take_files(emscripten::vecFromJSArray<std::string>(names), is_folder, key);
   }
@@ -159,6 +166,9 @@ EMSCRIPTEN_BINDINGS(page) {
       .function("start", &Playground::start)
       .function("open", &Playground::open)
       .function("change", &Playground::change)
+      .function("awaited", &Playground::awaited)
+      .function("resume", &Playground::resume)
+      .function("worked", &Playground::worked)
       .function("takeFiles", &Playground::take_files)
       .function("takeTour", &Playground::take_tour)
       .function("takesPaste", &Playground::takes_paste)
@@ -172,6 +182,7 @@ EMSCRIPTEN_BINDINGS(page) {
       .function("activate", &Playground::activate)
       .function("pinch", &Playground::pinch)
       .function("releaseGraphics", &Playground::release_graphics);
+  emscripten::function("provideText", provide_text);
   emscripten::function("movePointer", move_pointer);
   emscripten::function("removePointer", remove_pointer);
   emscripten::function("pressPointer", press_pointer);

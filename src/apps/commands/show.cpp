@@ -43,7 +43,8 @@ std::string run_show(const Fields& given, Format format, Context& context) {
     if (item.first == "link" || item.first == "preset" || item.first == "width") {
       own.push_back(item);
     } else if (item.first == "tour" && is_file_name(item.second)) {
-      request.settings.emplace_back("tour", tour_in_file(read_file(context.files, item.second, limits::tour_bytes)));
+      request.settings.emplace_back("tour",
+                                    tour_in_file(read_file(context.files, item.second, limits::tour_bytes)));
     } else {
       request.settings.push_back(item);
     }

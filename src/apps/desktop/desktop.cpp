@@ -15,7 +15,10 @@ namespace poslab {
 namespace fs = std::filesystem;
 
 Desktop::Desktop(GLFWwindow* window, const Session& session, HeldFiles& files)
-    : window_(window), session_(session), files_(files), fonts_(fs::read_symlink("/proc/self/exe").parent_path() / "fonts") {}
+    : window_(window),
+      session_(session),
+      files_(files),
+      fonts_(fs::read_symlink("/proc/self/exe").parent_path() / "fonts") {}
 
 Text Desktop::save(const std::string& name, std::string_view bytes) {
   const char* home = std::getenv("HOME");
@@ -41,7 +44,8 @@ std::string Desktop::pick(const std::string& /*key*/, Picking /*how*/) {
 
 void Desktop::toggle_full_screen() {
   auto& [left, top, width, height] = windowed_;
-  if (glfwGetWindowMonitor(window_)) return glfwSetWindowMonitor(window_, nullptr, left, top, width, height, 0);
+  if (glfwGetWindowMonitor(window_))
+    return glfwSetWindowMonitor(window_, nullptr, left, top, width, height, 0);
   GLFWmonitor* monitor = glfwGetPrimaryMonitor();
   if (!monitor) return;
   glfwGetWindowPos(window_, &left, &top);

@@ -125,7 +125,8 @@ void run(GLFWwindow* window, Session& session, Context& context) {
     if (app.frame(screen) || revision != session.revision() || ImGui::IsAnyMouseDown() ||
         !io.InputQueueCharacters.empty())
       frames_left = frames_to_settle;
-    if (glfwGetWindowMonitor(window) && ImGui::IsKeyPressed(ImGuiKey_Escape, false)) host.toggle_full_screen();
+    if (glfwGetWindowMonitor(window) && ImGui::IsKeyPressed(ImGuiKey_Escape, false))
+      host.toggle_full_screen();
     jobs.exchange(session);
     glfwSwapBuffers(window);
     const Scene& scene = session.scene();

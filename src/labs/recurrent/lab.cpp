@@ -253,8 +253,7 @@ Lab recurrent_lab() {
                        {"decoding", {"decoding"}}},
           .upfront = {"cell", "task"},
           .run = run_recurrent,
-          .work = Work::training,
-          .thumbnail = {{"steps", "1"}}};
+          .work = Work::training};
 }
 
 }  // namespace poslab

@@ -16,7 +16,7 @@ struct Reading {
 };
 
 /// With `encodings` in place of the model's own, if there are any.
-Reading read_sentence(const Transformer& model, const std::vector<int>& tokens,
-                      std::span<const Encoding> encodings = {});
+Reading read_sentence(const TransformerRecipe& recipe, const Transformer& model,
+                      const std::vector<int>& tokens, std::span<const Encoding> encodings = {});
 
 }  // namespace poslab

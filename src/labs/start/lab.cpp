@@ -1,7 +1,7 @@
 // Does a transformer know who bit whom?
+#include "runtime/lab.h"
 #include "labs/shared/runs.h"
 #include "labs/start/picture.h"
-#include "runtime/lab.h"
 #include "scene/common.h"
 
 namespace poslab {

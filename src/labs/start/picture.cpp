@@ -43,7 +43,8 @@ class StartPicture {
         tokens_(both.tokens()),
         limit_(vivid_limit(both.embeddings)),
         few_(std::max(count(0), count(1)) <= 4) {
-    if (!scene.text("word").empty() && scene.count("word") < count(0) + count(1)) tapped_ = scene.count("word");
+    if (!scene.text("word").empty() && scene.count("word") < count(0) + count(1))
+      tapped_ = scene.count("word");
   }
 
   Diagram whole() const {
@@ -53,12 +54,11 @@ class StartPicture {
                           .at_least(few_ ? 640 : 860);
     // The other words come right under the one that was tapped.
     const bool in_first = tapped_ && *tapped_ < count(0);
-    const Mark narrow = column({sentence_panel(0, true), in_first ? choices() : Mark(), sentence_panel(1, true),
-                                in_first ? Mark() : choices(), positions_switch(), models()})
-                            .spaced(0, 8);
-    return {.root = either({wide, narrow}),
-            .about = about(),
-            .move = [both = both_](int from, int to) {
+    const Mark narrow =
+        column({sentence_panel(0, true), in_first ? choices() : Mark(), sentence_panel(1, true),
+                in_first ? Mark() : choices(), positions_switch(), models()})
+            .spaced(0, 8);
+    return {.root = either({wide, narrow}), .about = about(), .move = [both = both_](int from, int to) {
               return both.writing(with_word_moved(both.tokens(), from, to));
             }};
   }
@@ -95,7 +95,8 @@ class StartPicture {
     for (int key = 0; key < count(s) && both_.trained; ++key) {
       if (key == from) continue;
       double weight = 0;
-      for (const Matrix& head : reading.weights) weight += head(from, key) / static_cast<double>(reading.weights.size());
+      for (const Matrix& head : reading.weights)
+        weight += head(from, key) / static_cast<double>(reading.weights.size());
       all.push_back(arc(id_of("word", s, from), id_of("word", s, key), weight)
                         .id(id_of("weight", s, key))
                         .sized(0, height)
@@ -109,7 +110,9 @@ class StartPicture {
     const int word = tokens_.at(s)[t];
     const int number = number_of(s, t);
     const auto vector_strip = [&](std::span<const float> numbers, float limit) {
-      return strip(numbers, limit, few_ ? 8 : 4).sized(few_ ? 112 : 50, compact ? 18 : 24).at_least(few_ ? 56 : 34);
+      return strip(numbers, limit, few_ ? 8 : 4)
+          .sized(few_ ? 112 : 50, compact ? 18 : 24)
+          .at_least(few_ ? 56 : 34);
     };
     Mark chip = token(task_.vocabulary[word]).id(id_of("word", s, t)).sorts(number);
     chip.note(msg("start.word", task_.vocabulary[word], t))
@@ -136,12 +139,17 @@ class StartPicture {
       stacks.push_back(column(lanes.back()).spaced(0, 3));
       lanes.back().insert(lanes.back().begin(), gap(0, rise));
     }
-    const auto in_line = [&] { return transposed_grid(lanes).spaced(few_ ? 16 : 5, compact ? 3 : 6).links(arcs(s, rise)); };
+    const auto in_line = [&] {
+      return transposed_grid(lanes).spaced(few_ ? 16 : 5, compact ? 3 : 6).links(arcs(s, rise));
+    };
     const Mark key = row({word_name, code_name}).spaced(6, 0);
     const Mark bare = column({in_line(), key}).spaced(0, 2);
-    lanes.insert(lanes.begin(),
-                 {heading(msg("start.attention")).role(Role::weight).explains("attention").aligned(Align::left),
-                  {}, word_name, code_name});
+    lanes.insert(
+        lanes.begin(),
+        {heading(msg("start.attention")).role(Role::weight).explains("attention").aligned(Align::left),
+         {},
+         word_name,
+         code_name});
     return either({in_line(), bare, column({wrapping(stacks).spaced(5, 8), key}).spaced(0, 2)});
   }
 
@@ -156,21 +164,13 @@ class StartPicture {
     return msg("start.question.any");
   }
 
-  // The same in both panels: the nouns of the first sentence, and whatever else the model answers.
-  std::vector<int> shown_answers() const {
-    constexpr size_t most_nouns = 2;
-    if (!task_.answers_are_words) return {0, 1};
-    std::vector<int> answers;
-    const auto add = [&](int answer) {
-      if (answer < std::ssize(task_.answers) && std::ranges::count(answers, answer) == 0) answers.push_back(answer);
-    };
-    for (const int token : tokens_[0]) {
-      if (answers.size() < most_nouns) add(token);
-    }
-    std::ranges::sort(answers);  // so that they keep their rows while the words move
-    for (const Reading& reading : both_.readings) {
-      if (both_.trained) add(reading.answer());
-    }
+  // The likeliest, in the order of the vocabulary, so that they keep their rows while the words move.
+  std::vector<int> shown_answers(int s) const {
+    constexpr size_t most = 3;
+    const std::vector<float>& chances = both_.readings.at(s).chances;
+    std::vector<int> answers = task_.candidates(tokens_.at(s));
+    while (answers.size() > most)
+      answers.erase(std::ranges::min_element(answers, {}, [&](int answer) { return chances[answer]; }));
     return answers;
   }
 
@@ -180,8 +180,9 @@ class StartPicture {
     if (!both_.trained) return label(msg("runs.training")).small().role(Role::muted);
     if (!twins) return label(msg("start.strange")).small().role(Role::muted).note(msg("start.strange.note"));
     const bool is_right = both_.readings.at(s).answer() == task_.answer_to(tokens_.at(s));
-    return row({verdict(is_right).id("right", s),
-                label(msg(is_right ? "start.right" : "start.wrong")).small().role(is_right ? Role::good : Role::bad)})
+    return row({verdict(is_right).id("right", s), label(msg(is_right ? "start.right" : "start.wrong"))
+                                                      .small()
+                                                      .role(is_right ? Role::good : Role::bad)})
         .spaced(4, 0)
         .note(msg(twins->held_out ? "start.unseen" : "start.seen"));
   }
@@ -189,12 +190,16 @@ class StartPicture {
   Mark answers(int s, bool compact) const {
     const Reading& reading = both_.readings.at(s);
     std::vector<Marks> rows;
-    for (const int answer : shown_answers()) {
+    for (const int answer : shown_answers(s)) {
       const double chance = both_.trained ? reading.chances[answer] : 0;
       Mark figure = label(both_.trained ? whole_percent(chance) : "…").sized(50).aligned(Align::right);
       if (both_.trained && answer == reading.answer()) figure.bold();
       rows.push_back({label(task_.answers[answer]).sized(62).aligned(Align::left),
-                      bar(chance).id(mark_id("chance", s), answer).role(Role::accent).sized(84, compact ? 14 : 22).grows(),
+                      bar(chance)
+                          .id(mark_id("chance", s), answer)
+                          .role(Role::accent)
+                          .sized(84, compact ? 14 : 22)
+                          .grows(),
                       figure});
     }
     const Mark asked = row({label(question(s)).bold(), gap(0, 1).grows(), judgement(s)});
@@ -211,8 +216,10 @@ class StartPicture {
   Mark choices() const {
     if (!tapped_) return {};
     const int word = tapped_token();
-    const auto kind = std::ranges::find_if(task_.kinds, [&](const auto& words) { return std::ranges::count(words, word) > 0; });
-    if (kind == task_.kinds.end()) return label(msg("start.no_choices", task_.vocabulary[word])).small().role(Role::muted);
+    const auto kind = std::ranges::find_if(
+        task_.kinds, [&](const auto& words) { return std::ranges::count(words, word) > 0; });
+    if (kind == task_.kinds.end())
+      return label(msg("start.no_choices", task_.vocabulary[word])).small().role(Role::muted);
     Marks chips = {heading(msg("start.choices", task_.vocabulary[word]))};
     for (const int other : *kind) {
       if (other == word) continue;
@@ -235,11 +242,15 @@ class StartPicture {
   Mark models() const {
     const auto card = [&](bool second, std::optional<double> score) {
       const Text name = msg(second ? "start.model.without" : "start.model.with");
-      const char* scored = second || both_.has_positions || both_.second_model ? "start.score" : "start.score.off";
-      Mark result = label(score ? msg(scored, whole_percent(*score)) : msg("runs.training")).small().role(Role::muted);
+      const char* scored =
+          second || both_.has_positions || both_.second_model ? "start.score" : "start.score.off";
+      Mark result =
+          label(score ? msg(scored, whole_percent(*score)) : msg("runs.training")).small().role(Role::muted);
       if (score) result.id("score", second ? 1 : 0).value(*score);
       const bool chosen = second == both_.second_model;
-      Mark whole = block(column({label(name).small().bold().role(chosen ? Role::accent : Role::plain), result}).spaced(0, 0));
+      Mark whole =
+          block(column({label(name).small().bold().role(chosen ? Role::accent : Role::plain), result})
+                    .spaced(0, 0));
       if (chosen) whole.role(Role::accent);
       return whole.sized(310).at_least(260).on_press({{"trained", second ? "without" : "with"}});
     };
@@ -252,8 +263,8 @@ class StartPicture {
     std::vector<Text> parts = {msg("start.about")};
     for (const Reading& reading : both_.readings) {
       if (!both_.trained) break;
-      parts.push_back(msg("start.about.answer", task_.written(reading.tokens), task_.answers[reading.answer()],
-                          whole_percent(reading.chances[reading.answer()])));
+      parts.push_back(msg("start.about.answer", task_.written(reading.tokens),
+                          task_.answers[reading.answer()], whole_percent(reading.chances[reading.answer()])));
     }
     return sentences(parts);
   }

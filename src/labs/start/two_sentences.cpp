@@ -8,7 +8,8 @@ namespace {
 // The first is the example unless it is typed, and the second is then its twin, or else its reversal.
 std::array<std::vector<int>, 2> sentences_in(const Scene& scene, const WordTask& task) {
   const auto typed = [&](const char* key) { return language_of(scene.text(key)).has_value(); };
-  const std::vector<int> first = typed("text") ? task.read(scene.text("text")) : task.example().sentences[0].tokens;
+  const std::vector<int> first =
+      typed("text") ? task.read(scene.text("text")) : task.example().sentences[0].tokens;
   if (typed("second")) return {first, task.read(scene.text("second"))};
   const Twins* twins = task.twins_of(first);
   if (!twins) return {first, {first.rbegin(), first.rend()}};
@@ -18,7 +19,8 @@ std::array<std::vector<int>, 2> sentences_in(const Scene& scene, const WordTask&
 }  // namespace
 
 TwoSentences::TwoSentences(const Scene& scene, Assets& assets)
-    : second_model(scene.text("trained") == "without"), has_positions(!second_model && scene.flag("positions")) {
+    : second_model(scene.text("trained") == "without"),
+      has_positions(!second_model && scene.flag("positions")) {
   // Typed sentences keep their model when the page changes its language.
   const Lang lang = language_of(scene.text("text") + scene.text("second")).value_or(scene.lang());
   task = &word_task(scene.text("task"), lang);
@@ -49,7 +51,7 @@ TwoSentences::TwoSentences(const Scene& scene, Assets& assets)
   const TransformerRecipe recipe = TransformerRecipe::from(shown);
   const auto model = recipe.model(run.result.weights);
   const std::vector<Encoding> encodings = has_positions ? model->encodings() : std::vector<Encoding>(1);
-  for (const int s : {0, 1}) readings.at(s) = read_sentence(*model, sentences.at(s), encodings);
+  for (const int s : {0, 1}) readings.at(s) = read_sentence(recipe, *model, sentences.at(s), encodings);
   embeddings = model->embeddings();
   const int dim = recipe.config.dim;
   codes = has_positions ? encodings[0].table->codes({most_words, dim}) : Matrix(most_words, dim);

@@ -22,7 +22,8 @@ namespace {
 // A task on words is in the language of what is typed for it, or else of the page.
 Fields recipe_with(const Scene& scene, const Fields& changes) {
   Fields recipe = recipe_in(scene, TransformerRecipe::parameters(), changes);
-  if (find_task(scene.text("task")).on_words && language_of(scene.text("text")).value_or(scene.lang()) == Lang::zh)
+  if (find_task(scene.text("task")).on_words &&
+      language_of(scene.text("text")).value_or(scene.lang()) == Lang::zh)
     recipe.emplace_back("lang", "zh");
   return recipe;
 }
@@ -84,7 +85,8 @@ Cell score_cell(const Contestant& contestant, size_t index) {
 
 Figure scores(const std::vector<Contestant>& field, const TransformerRecipe& recipe, Report& report) {
   Table table{.header = {msg("param.encoding")}};
-  for (const int length : recipe.test_lengths) table.header.push_back(recipe.words ? msg("words.held_out") : msg("name.length", length));
+  for (const int length : recipe.test_lengths)
+    table.header.push_back(recipe.words ? msg("words.held_out") : msg("name.length", length));
   for (const Contestant& contestant : field) {
     std::vector<Cell>& row = table.rows.emplace_back(1, Cell{contestant.name});
     for (size_t i = 0; i < recipe.test_lengths.size(); ++i) {
@@ -155,7 +157,8 @@ Text finding(const std::vector<Contestant>& field, const TransformerRecipe& reci
   }
   if (finished.empty()) return failures_of(field);
   if (recipe.words)
-    return sentences({standing(finished, 0, recipe.length, "words.finding"), msg("runs.this_task"), failures_of(field)});
+    return sentences(
+        {standing(finished, 0, recipe.length, "words.finding"), msg("runs.this_task"), failures_of(field)});
   return sentences({standing(finished, 0, recipe.length, "train.finding.trained"),
                     leaks.empty() ? standing(finished, recipe.test_lengths.size() - 1,
                                              recipe.test_lengths.back(), "train.finding.longer")
@@ -164,8 +167,7 @@ Text finding(const std::vector<Contestant>& field, const TransformerRecipe& reci
 }
 
 Report run_train(const Scene& scene, Assets& assets) {
-  const TransformerRecipe recipe = TransformerRecipe::from(
-      TransformerRequest::from(recipe_with(scene, {})));
+  const TransformerRecipe recipe = TransformerRecipe::from(TransformerRequest::from(recipe_with(scene, {})));
   const std::vector<Contestant> field = enter(scene, assets);
   Report report{.finding = finding(field, recipe)};
   for (const auto& [key, own] : {std::pair("length", recipe.length),

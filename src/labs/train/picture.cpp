@@ -194,7 +194,8 @@ Text race_caption(const std::vector<Lane>& lanes, bool is_over, bool on_words) {
   if (scores.empty()) return msg("train.picture.caption.failed");
   const auto [worst, best] = std::ranges::minmax(scores);
   const bool level = whole_percent(best).in(Lang::en) == whole_percent(worst).in(Lang::en);
-  if (on_words) return msg(level ? "words.caption.level" : "words.caption", whole_percent(best), whole_percent(worst));
+  if (on_words)
+    return msg(level ? "words.caption.level" : "words.caption", whole_percent(best), whole_percent(worst));
   if (scores.size() == 1) return msg("train.picture.caption.alone", whole_percent(best));
   if (level) return msg("train.picture.caption.level", whole_percent(best));
   return msg("train.picture.caption", whole_percent(best), whole_percent(worst));
@@ -222,7 +223,9 @@ Figure race_picture(const Scene& scene, const std::vector<Contestant>& field,
   return {.id = "picture",
           .title = msg("train.picture"),
           .caption = race_caption(lanes, done && step == last, recipe.words != nullptr),
-          .body = recipe.words ? word_race(lanes, recipe) : Diagram{.root = RacePicture(lanes, recipe).whole(), .about = msg("train.picture.about")},
+          .body = recipe.words ? word_race(lanes, recipe)
+                               : Diagram{.root = RacePicture(lanes, recipe).whole(),
+                                         .about = msg("train.picture.about")},
           .player = player};
 }
 

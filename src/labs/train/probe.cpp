@@ -68,9 +68,10 @@ Reply reply_to_symbols(const Transformer& model, const Task& task, const std::ve
   return reply;
 }
 
-Reply reply_to_words(const Transformer& model, const WordTask& task, const std::vector<int>& input, int head,
-                     Lang lang) {
-  const Reading reading = read_sentence(model, input);
+Reply reply_to_words(const Transformer& model, const TransformerRecipe& recipe, const std::vector<int>& input,
+                     int head, Lang lang) {
+  const WordTask& task = *recipe.words;
+  const Reading reading = read_sentence(recipe, model, input);
   const int answer = reading.answer();
   return {.tokens = task.spelled(input),
           .title = msg("words.answer", percent(reading.chances[answer])),
@@ -106,7 +107,7 @@ void add_probe(const Scene& scene, const std::vector<Contestant>& field, Report&
   if (weights.empty()) return;
 
   const auto model = recipe.model(weights);
-  const Reply reply = recipe.words ? reply_to_words(*model, *recipe.words, input, head, scene.lang())
+  const Reply reply = recipe.words ? reply_to_words(*model, recipe, input, head, scene.lang())
                                    : reply_to_symbols(*model, *recipe.task, input, head);
   const Words& tokens = reply.tokens;
   report.add({.id = "probe.input",

@@ -39,8 +39,14 @@ class WordRace {
  private:
   Mark name(int i, bool narrow) const {
     const Text& text = lanes_[i].contestant->name;
-    Mark mark = crowded_ && !narrow ? token(text).sized(170, 24) : label(text).bold().sized(narrow ? 80 : 170);
-    return mark.id("name", i).small().at_least(70).note(text).on_press({{"inspect", std::to_string(i)}}).reveals("probe");
+    Mark mark =
+        crowded_ && !narrow ? token(text).sized(170, 24) : label(text).bold().sized(narrow ? 80 : 170);
+    return mark.id("name", i)
+        .small()
+        .at_least(70)
+        .note(text)
+        .on_press({{"inspect", std::to_string(i)}})
+        .reveals("probe");
   }
 
   Mark answer(int i, int s) const {
@@ -48,7 +54,8 @@ class WordRace {
     if (!snapshot || s >= std::ssize(snapshot->answers)) return label("·").role(Role::muted);
     const Text& given = task_.answers[snapshot->answers[s]];
     const bool is_right = snapshot->answers[s] == sentences_[s].answer;
-    return row({label(given).small().id(mark_id("answer", i), s).role(is_right ? Role::good : Role::bad), verdict(is_right)})
+    return row({label(given).small().id(mark_id("answer", i), s).role(is_right ? Role::good : Role::bad),
+                verdict(is_right)})
         .spaced(4, 0)
         .note(msg("train.picture.answer", given, task_.answers[sentences_[s].answer]));
   }
@@ -59,7 +66,9 @@ class WordRace {
     const double share = mean_of(lane.scores[0]);
     const Marks parts = {label(whole_percent(share)).small().bold().sized(44),
                          bar(share).id("score", i).sized(narrow ? 52 : 80, 8)};
-    return (narrow ? column(parts).spaced(0, 2) : row(parts).spaced(4, 0)).role(Role::accent).reveals("scores");
+    return (narrow ? column(parts).spaced(0, 2) : row(parts).spaced(4, 0))
+        .role(Role::accent)
+        .reveals("scores");
   }
 
   const std::vector<Lane>& lanes_;

@@ -1,0 +1,23 @@
+#include "apps/browser/downloads.h"
+
+#include <functional>
+#include <map>
+
+#include "base/shipped.h"
+
+namespace poslab {
+
+static auto& downloaded() {
+  static std::map<std::string, std::string, std::less<>> texts;
+  return texts;
+}
+
+void provide_text(const std::string& name, const std::string& text) { downloaded().emplace(name, text); }
+
+std::optional<std::string_view> shipped_text(std::string_view name) {
+  const auto found = downloaded().find(name);
+  if (found == downloaded().end()) return {};
+  return found->second;
+}
+
+}  // namespace poslab

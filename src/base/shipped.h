@@ -1,0 +1,13 @@
+// The texts that come with PosLab: "en.txt" and "zh.txt", which hold the messages, and "NAME.tour".
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+namespace poslab {
+
+/// A program has them all within it (shipped.cpp). The page defines this itself, since it downloads each only
+/// when it is needed, and has nothing until then. What it returns lasts for good.
+std::optional<std::string_view> shipped_text(std::string_view name);
+
+}  // namespace poslab
