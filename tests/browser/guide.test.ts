@@ -10,14 +10,33 @@ after(() => site.close());
 
 const chapters = readdirSync("build/site/guide/en").filter((name) => name.endsWith(".html"));
 
+const screens = { phone: { ...phone, deviceScaleFactor: 1 }, laptop: { viewport: { width: 1280, height: 800 } } };
+
+/** All of it, or as much as the screen holds. */
+function onScreen(id) {
+  const { top, bottom, height } = document.getElementById(id).getBoundingClientRect();
+  return Math.min(bottom, innerHeight) - Math.max(top, 0) >= Math.min(height, innerHeight) - 8;
+}
+
+/** Presses every phrase, from the middle of the screen. */
+function unseenPhrases() {
+  for (const answer of document.querySelectorAll("details")) answer.open = true;
+  return [...document.querySelectorAll("button[data-figure]")].flatMap((phrase) => {
+    phrase.scrollIntoView({ block: "center" });
+    phrase.click();
+    return window.onScreen(phrase.dataset.figure) ? [] : phrase.textContent;
+  });
+}
+
 /** Without the script that makes figures live. */
 async function withoutFigures(options) {
-  const context = await site.browser.newContext(options);
+  const context = await site.browser.newContext({ ...options, reducedMotion: "reduce" });
+  await context.addInitScript(`window.onScreen = ${onScreen}`);
   await context.route("**/poslab-embed.js", (route) => route.fulfill({ contentType: "text/javascript", body: "" }));
   return new Visit(await context.newPage());
 }
 
-test("with scripts off, every chapter shows its figures, has no dead link, and has no serious axe finding", async () => {
+test("on a phone with no live figures, every chapter has its pictures, no dead link, no serious axe finding, and phrases that bring their figures on screen", async () => {
   await using visit = await withoutFigures({ viewport: phone.viewport });
   assert.ok(chapters.length >= 15);
   const found = new Set();
@@ -36,6 +55,7 @@ test("with scripts off, every chapter shows its figures, has no dead link, and h
       found.add(target);
     }
     await assertAccessible(visit.page);
+    assert.deepEqual(await visit.page.evaluate(unseenPhrases), [], path);
   }
 });
 
@@ -57,32 +77,15 @@ test("a lab leads to its chapter, where a phrase drives the figure, and print sh
   assert.deepEqual(visit.requests.filter((url) => !url.startsWith(site.url)), []);
 });
 
-/** All of it, or as much as the screen holds. */
-function onScreen(id) {
-  const { top, bottom, height } = document.getElementById(id).getBoundingClientRect();
-  return Math.min(bottom, innerHeight) - Math.max(top, 0) >= Math.min(height, innerHeight) - 8;
-}
-
-const screens = { phone: { ...phone, deviceScaleFactor: 1 }, laptop: { viewport: { width: 1280, height: 800 } } };
+test("on a laptop too, every phrase brings its figure on screen", async () => {
+  await using visit = await withoutFigures(screens.laptop);
+  for (const chapter of chapters) {
+    await visit.page.goto(`${site.url}guide/en/${chapter}`, { waitUntil: "domcontentloaded" });
+    assert.deepEqual(await visit.page.evaluate(unseenPhrases), [], chapter);
+  }
+});
 
 for (const [name, screen] of Object.entries(screens)) {
-  test(`on a ${name}, every phrase brings its figure on screen`, async () => {
-    await using visit = await withoutFigures({ ...screen, reducedMotion: "reduce" });
-    await visit.page.addInitScript(`window.onScreen = ${onScreen}`);
-    for (const chapter of chapters) {
-      await visit.page.goto(`${site.url}guide/en/${chapter}`, { waitUntil: "domcontentloaded" });
-      const unseen = await visit.page.evaluate(() => {
-        for (const answer of document.querySelectorAll("details")) answer.open = true;
-        return [...document.querySelectorAll("button[data-figure]")].flatMap((phrase) => {
-          phrase.scrollIntoView({ block: "center" });
-          phrase.click();
-          return window.onScreen(phrase.dataset.figure) ? [] : phrase.textContent;
-        });
-      });
-      assert.deepEqual(unseen, [], chapter);
-    }
-  });
-
   test(`on a ${name}, a live figure shows its phrase's own scene, and there is a way back to the text`, async () => {
     await using visit = new Visit(await (await site.browser.newContext({ ...screen, reducedMotion: "reduce" })).newPage());
     const { page } = visit;
