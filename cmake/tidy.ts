@@ -9,7 +9,8 @@ const imgui = process.env.IMGUI_DIR ?? `${tools}/imgui`;
 const [sysroot] = globSync(`${tools}/env/lib/emscripten-*/cache/sysroot`);
 
 // The build's own commands will not do: their precompiled header, and their SIMD headers, are another clang's.
-const common = ["-std=c++20", "-Isrc", "-Itests/core", "-isystem", imgui, "-w", `-resource-dir=${tools}/env/lib/clang/21`, "--embed-dir=shaders", "--embed-dir=build/wasm",
+const common = ["-std=c++20", "-Isrc", "-Itests/core", "-isystem", imgui, "-w", `-resource-dir=${tools}/env/lib/clang/21`, "--embed-dir=shaders",
+  "--embed-dir=build/wasm/texts", "--embed-dir=src/tours",
   "-isystem", `${tools}/libraries`, "-isystem", `${tools}/libraries/simdutf/include`,
   '-DPOSLAB_VERSION=""', '-DIMGUI_USER_CONFIG="ui/imgui_config.h"', "-DHWY_COMPILE_ONLY_EMU128", "-DIMGUI_DISABLE_SSE",
   "-DDOCTEST_COUNTER=__COUNTER__"]; // with this clang, doctest would name cases by their lines, which repeat across a folder
@@ -37,7 +38,7 @@ const files = chosen.length > 0 ? chosen : folderFiles();
 
 async function work(): Promise<void> {
   for (let file = files.pop(); file; file = files.pop()) {
-    const target = /apps\/(browser|bindings)\/|kernels\.cpp/.test(file) ? wasm : native;
+    const target = /apps\/(browser|bindings|worker)\/|kernels\.cpp/.test(file) ? wasm : native;
     await promisify(execFile)(`${tools}/extra/bin/clang-tidy`, ["--quiet", file, "--", ...common, ...target]).catch(
       (failure: Error & { stdout?: string }) => {
         console.error(failure.stdout || failure.message);

@@ -11,11 +11,15 @@ target_link_options(poslab-core PRIVATE ${module_options})
 add_part(program poslab-jobs src/apps/worker)
 target_link_options(poslab-jobs PRIVATE ${module_options})
 
+# The interface only draws, so it too goes without clean-up code (see drawing.cmake). It must have no `catch`.
+target_compile_options(ui PRIVATE -fignore-exceptions)
+set_target_properties(ui PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
+
 add_part(program poslab-page src/apps/browser)
 set(listeners ${PROJECT_SOURCE_DIR}/src/apps/browser/glfw_listeners.js)
 target_link_libraries(poslab-page PRIVATE ui)
 target_link_options(poslab-page PRIVATE ${module_options} -sUSE_GLFW=3 -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2
-                    --js-library=${listeners})
+                    -sGL_TRACK_ERRORS=0 --js-library=${listeners})
 set_target_properties(poslab-page PROPERTIES LINK_DEPENDS ${listeners})
 
 set(features simd exception-handling bulk-memory sign-ext mutable-globals nontrapping-float-to-int multivalue reference-types)

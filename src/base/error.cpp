@@ -43,6 +43,14 @@ Text suggestion(std::string_view typed, const std::vector<std::string>& known) {
   return msg("error.choose_from", listed(known));
 }
 
+Text or_explained(const std::function<Text()>& work) {
+  try {
+    return work();
+  } catch (const std::exception& problem) {
+    return explain(problem);
+  }
+}
+
 Fault fault_of(const std::exception& problem) {
   const auto* error = dynamic_cast<const Error*>(&problem);
   return error ? error->fault() : Fault::bad_input;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <exception>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -45,6 +46,8 @@ Text suggestion(std::string_view typed, const std::vector<std::string>& known);
 
 /// What to tell the user about any exception, running out of memory included.
 Text explain(const std::exception& problem);
+/// What `work` has to tell, or else why it failed. For code that is built without `catch`.
+Text or_explained(const std::function<Text()>& work);
 Fault fault_of(const std::exception& problem);
 
 }  // namespace poslab

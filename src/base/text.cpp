@@ -64,8 +64,9 @@ std::string Text::shown(Lang lang, Digits digits) const {
   const auto& [body, number, is_message, arguments] = content();
   if (number && digits != Digits::plain) return as_written(body, digits == Digits::in_prose);
   if (!is_message) return body;
-  // An Error keeps its English, which a page in Chinese does not have.
-  const Messages& messages = messages_in(messages_in(lang).empty() ? Lang::zh : lang);
+  // A page may have only the language that it shows. The other is asked for just to check or to log a text.
+  const Lang other = lang == Lang::zh ? Lang::en : Lang::zh;
+  const Messages& messages = messages_in(messages_in(lang).empty() ? other : lang);
   const auto entry = messages.find(body);
   if (entry == messages.end()) throw std::logic_error("no message " + body);
   const std::string_view pattern = entry->second;

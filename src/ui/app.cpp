@@ -70,13 +70,8 @@ bool App::frame(const Screen& screen) {
   now_ += screen.seconds;
   // Before the page is drawn, since a picture takes a frame of its own.
   if (const auto wanted = std::exchange(export_, {})) {
-    try {
-      page_.tell(widgets_.host().save(
-          "poslab-" + session_.scene().lab() + "-" + wanted->figure.id + "." + wanted->format,
-          exported(*wanted, screen)));
-    } catch (const std::exception& problem) {
-      page_.tell(explain(problem));
-    }
+    const std::string name = "poslab-" + session_.scene().lab() + "-" + wanted->figure.id + "." + wanted->format;
+    page_.tell(or_explained([&] { return widgets_.host().save(name, exported(*wanted, screen)); }));
   }
   session_.refresh();
   render(screen, [&](Rect box) {

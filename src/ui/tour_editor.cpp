@@ -73,13 +73,8 @@ float TourEditor::draw_tour(const Session& session, Rect box) {
     requests_.push_back(Request::to_change(change));
   }
   if (widgets_.button_in(flow, "editor.share", msg("share.title"))) notices_.news = widgets_.host().share();
-  if (widgets_.button_in(flow, "editor.save", msg("editor.save"))) {
-    try {
-      notices_.news = widgets_.host().save("poslab.tour", write_tour(tour));
-    } catch (const std::exception& problem) {
-      notices_.news = explain(problem);
-    }
-  }
+  if (widgets_.button_in(flow, "editor.save", msg("editor.save"))) 
+    notices_.news = or_explained([&] { return widgets_.host().save("poslab.tour", write_tour(tour)); });
   if (widgets_.button_in(flow, "editor.close", msg("share.close")))
     requests_.push_back(Request::to_change(out_of(tour, session.scene())));
   return flow.bottom();

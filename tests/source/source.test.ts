@@ -39,6 +39,10 @@ test("ImGui, GL and Emscripten stay in the interface and the shells", () => {
   }
 });
 
+test("the interface has no catch, which its WebAssembly build would drop", () => {
+  for (const { path, text } of sources) if (path.startsWith("src/ui/")) assert.doesNotMatch(text, /\bcatch \(/, path);
+});
+
 test("every message that the source names exists, and every message is named", () => {
   const ids = globSync(["src/base/messages/*.txt", "src/labs/*/messages.txt"]).flatMap((path) => readFileSync(path, "utf8").match(/^[a-z]\S*$/gm));
   const code = sources.map(({ text }) => text).join("\n");
