@@ -99,9 +99,11 @@ Fields Catalog::with_slide(const Fields& fields) const {
   const Lang lang = common::lang_of(fields);
   Fields all = whole.scene(number, lang);
   if (!field(fields, "lab").empty()) return fields;
-  if (const std::string size = whole.head.text("size", lang);
-      !size.empty() && field(fields, "tour_mode") != "edit")
+  if (lowercase(field(fields, "tour_mode", "present")) != "present") {
+    std::erase_if(all, [](const auto& item) { return item.first == "figures" || item.first == "controls"; });
+  } else if (const std::string size = whole.head.text("size", lang); !size.empty()) {
     all.emplace_back("size", size);
+  }
   all.insert(all.end(), fields.begin(), fields.end());
   return all;
 }

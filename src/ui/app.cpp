@@ -70,7 +70,8 @@ bool App::frame(const Screen& screen) {
   now_ += screen.seconds;
   // Before the page is drawn, since a picture takes a frame of its own.
   if (const auto wanted = std::exchange(export_, {})) {
-    const std::string name = "poslab-" + session_.scene().lab() + "-" + wanted->figure.id + "." + wanted->format;
+    const std::string name =
+        "poslab-" + session_.scene().lab() + "-" + wanted->figure.id + "." + wanted->format;
     page_.tell(or_explained([&] { return widgets_.host().save(name, exported(*wanted, screen)); }));
   }
   session_.refresh();
@@ -97,7 +98,7 @@ void App::scroll(Rect box) {
     if (twin.id != widgets_.revealed) continue;
     down = std::min(std::max(down, twin.area.bottom() + margin - screen_height), twin.area.y - margin);
   }
-  if (std::exchange(place_, page_.place()) != page_.place()) down = box.y;
+  if (std::exchange(place_, page_.place()) != page_.place() && widgets_.revealed.empty()) down = box.y;
   if (down != 0) ImGui::SetScrollY(std::max(0.0F, down - box.y));
   // A page that has become shorter still reaches the foot of the screen, so that it does not jump.
   ImGui::SetCursorScreenPos({0, std::max(box.y + page_height_, screen_height + down)});

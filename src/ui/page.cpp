@@ -74,6 +74,7 @@ void Page::begin_frame(const Session& session, Rect box, bool embedded) {
   if (const std::string name = std::exchange(to_reveal_, {}); !name.empty()) {
     const auto& figures = session.report().figures;
     const auto found = std::ranges::find(figures, name, &Figure::name);
+    if (name == Gallery::heading_id) widgets_.revealed = name;
     // One that waits for a job is not there yet, but its section is.
     if (const Section* section = session.section_of(name)) widgets_.revealed = "section." + section->id;
     if (found != figures.end()) widgets_.revealed = twin_id(*found);

@@ -16,16 +16,10 @@ float Page::draw_slide(const Session& session, Rect box, bool embedded) {
   column.y = tour_view_.draw_words(session, column) + 6;
 
   const Figure* picture = picture_of(session);
-  const bool controls_above = column.w >= stacked_below;
-  const auto draw_controls = [&] {
-    const float bottom = controls_.draw_main(column).bottom();
-    if (bottom > column.y) column.y = bottom + 10;
-    column.y = notices_.offer(column);
-  };
-  if (controls_above) draw_controls();
+  if (const float bottom = controls_.draw_main(column).bottom(); bottom > column.y) column.y = bottom + 10;
+  column.y = notices_.offer(column);
   if (picture) column.y = figures_.draw_one(session, *picture, column, true) + 2;
   column.y = notices_.offer(column);
-  if (!controls_above) draw_controls();
 
   // The picture's own sentence has its numbers, and would give away the answer to a question.
   const bool asks = !session.tour().slide(scene.count("slide")).text("question", scene.lang()).empty();

@@ -45,6 +45,7 @@ void TourEditor::ask(const Edit& edit) {
 float TourEditor::draw(const Session& session, Rect column) {
   constexpr float padding = 12;
   catalog_ = &session.catalog();
+  column.y += 6;
   Rect box{column.x + padding, column.y + padding, column.w - 2 * padding};
   box.y = draw_tour(session, box) + 10;
   box.y = draw_slides(session, box) + 10;
@@ -73,7 +74,7 @@ float TourEditor::draw_tour(const Session& session, Rect box) {
     requests_.push_back(Request::to_change(change));
   }
   if (widgets_.button_in(flow, "editor.share", msg("share.title"))) notices_.news = widgets_.host().share();
-  if (widgets_.button_in(flow, "editor.save", msg("editor.save"))) 
+  if (widgets_.button_in(flow, "editor.save", msg("editor.save")))
     notices_.news = or_explained([&] { return widgets_.host().save("poslab.tour", write_tour(tour)); });
   if (widgets_.button_in(flow, "editor.close", msg("share.close")))
     requests_.push_back(Request::to_change(out_of(tour, session.scene())));

@@ -8,6 +8,7 @@
 
 #include "plot/typeset.h"
 #include "runtime/touring.h"
+#include "ui/gallery.h"
 
 namespace poslab {
 namespace {
@@ -91,15 +92,24 @@ float TourView::draw_words(const Session& session, Rect column) {
 }
 
 float TourView::draw_foot(const Session& session, Rect column, bool embedded) {
-  // On a phone the button at the top is far away by now.
-  const bool repeats_next = column.w < 560 && slide_in(session) < session.tour().count();
-  if (repeats_next) {
-    draw_next(session, "tour.next.again", {column.x, column.y, column.w, 44});
-    column.y += 56;
+  const Scene& scene = session.scene();
+  const Theme& theme = widgets_.theme();
+  const bool is_last = slide_in(session) == session.tour().count();
+  const Rect large{column.x, column.y, std::min(column.w, 360.0F), 44};
+  if (is_last && !embedded) {
+    Fields change = out_of(session.tour(), scene);
+    change.emplace_back("lab", session.catalog().front_lab());
+    if (widgets_.pill({"tour.finish", large, widgets_.say(msg("tour.finish"))}, theme.accent, theme.page,
+                      fonts::title))
+      requests_.push_back(Request::to_do({.change = change, .reveal = Gallery::heading_id}));
+    column.y = large.bottom() + 12;
+  } else if (!is_last && column.w < 560) {
+    // On a phone the button at the top is far away by now.
+    draw_next(session, "tour.next.again", large);
+    column.y = large.bottom() + 12;
   }
   Flow flow({column.x, column.y}, column.w, button_height, {6, 6});
   const auto button = [&](const std::string& id) { return widgets_.button_in(flow, id, msg(id)); };
-  const Scene& scene = session.scene();
   if (button("tour.full_lab")) requests_.push_back(Request::to_change(to_full_lab()));
   if (widgets_.host().has_full_screen() && button("tour.full_screen")) widgets_.host().toggle_full_screen();
   if (embedded) return flow.bottom();
@@ -112,16 +122,10 @@ float TourView::draw_foot(const Session& session, Rect column, bool embedded) {
   if (button(is_built_in ? "tour.edit_copy" : "tour.edit")) {
     const Tour& tour = session.tour();
     Fields change = to_editor(scene, is_built_in ? tour.only_in(scene.lang()) : tour, slide_in(session));
-    change.emplace_back("size", "normal");
+    change.insert(change.end(), {{"size", "normal"}, {"figures", ""}, {"controls", ""}});
     requests_.push_back(Request::to_change(change));
   }
-  if (button("tour.leave")) {
-    // From its last slide a tour leads to all the labs.
-    Fields change = out_of(session.tour(), scene);
-    if (slide_in(session) == session.tour().count())
-      change.emplace_back("lab", session.catalog().front_lab());
-    requests_.push_back(Request::to_change(change));
-  }
+  if (button("tour.leave")) requests_.push_back(Request::to_change(out_of(session.tour(), scene)));
   return flow.bottom();
 }
 

@@ -58,7 +58,7 @@ for (let round = 0; round < 5; round++) {
   const files = [];
   page.on("request", (request) => files.push(new URL(request.url()).pathname.replace(/\/$/, "/index.html")));
   await page.addInitScript(() => new MutationObserver(() => document.documentElement?.dataset.poslab && (window.ready_at ??= performance.now())).observe(document, { attributes: true, subtree: true }));
-  await page.goto(site.url);
+  await page.goto(`${site.url}#v=1`);
   firstFrames.push(await (await page.waitForFunction(() => window.ready_at)).jsonValue());
   const bytes = files.reduce((sum, file) => sum + gzipSync(readFileSync(`build/site${file}`)).length, 0);
   if (round === 0) row("Download up to the first frame, gzipped (budget 700 KB)", `${Math.round(bytes / 1000)} KB`);
@@ -66,8 +66,31 @@ for (let round = 0; round < 5; round++) {
 }
 row("Time to the first frame, from this machine", `${Math.round(median(firstFrames))} ms`);
 
+// From navigation to the frame that shows the trained model's answer, with all that was downloaded by then.
+async function firstAnswer(slowdown) {
+  const page = await site.browser.newPage();
+  const files = [];
+  page.on("request", (request) => files.push(new URL(request.url()).pathname.replace(/\/$/, "/index.html")));
+  await (await page.context().newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate: slowdown });
+  await page.addInitScript(() => {
+    const answered = () => document.querySelector('[data-id="figure.picture"]')?.ariaLabel.includes("it answers");
+    new MutationObserver(() => answered() && (window.answered_at ??= performance.now())).observe(document, { attributes: true, subtree: true });
+  });
+  await page.goto(site.url);
+  const time = await (await page.waitForFunction(() => window.answered_at)).jsonValue();
+  await page.close();
+  return { time, bytes: [...new Set(files)].reduce((sum, file) => sum + gzipSync(readFileSync(`build/site${file}`)).length, 0) };
+}
+
+for (const [slowdown, budget] of [[1, 2], [4, 5]]) {
+  const runs = [];
+  for (let round = 0; round < 5; round++) runs.push(await firstAnswer(slowdown));
+  if (slowdown === 1) row("All that the first screen downloads, gzipped (budget 1,400 KB)", `${Math.round(runs[0].bytes / 1000)} KB`);
+  row(`Time to a trained answer, CPU slowed ${slowdown}× (budget ${budget} s)`, `${Math.round(median(runs.map(({ time }) => time)))} ms`);
+}
+
 async function labNames() {
-  await using visit = await site.open("", laptop);
+  await using visit = await site.open("v=1", laptop);
   return (await visit.ids("lab.")).map((id) => id.slice("lab.".length));
 }
 

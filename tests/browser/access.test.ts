@@ -11,7 +11,7 @@ const site = await launch();
 after(() => site.close());
 
 test("no lab, nor the share dialog, has a serious axe finding", async () => {
-  await using visit = await site.open("", { viewport: { width: 1000, height: 400 } });
+  await using visit = await site.open("v=1", { viewport: { width: 1000, height: 400 } });
   for (const lab of ["order", "attention", "properties&compare=", "base&horizon=10", "shift", "relative", "recurrent&steps=1", "train&steps=1", "context", "diagnose", "models", "encodings"]) {
     await visit.go(`lab=${lab}&open=all`);
     await assertAccessible(visit.page);

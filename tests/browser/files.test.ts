@@ -20,7 +20,7 @@ const llama = { model_type: "llama", hidden_size: 4096, num_attention_heads: 32,
 const rope_scaling = { rope_type: "llama3", factor: 8, low_freq_factor: 1, high_freq_factor: 4, original_max_position_embeddings: 8192 };
 
 test("a dropped config opens the context lab, and a bad one leaves it as it was", async () => {
-  await using visit = await site.open("", { permissions: ["clipboard-read", "clipboard-write"] });
+  await using visit = await site.open("v=1", { permissions: ["clipboard-read", "clipboard-write"] });
   await drop(visit, { "config.json": JSON.stringify({ ...llama, rope_scaling }), "old-config.json": JSON.stringify(llama) });
   await visit.unfold();
   assert.match(await visit.described("settings.all"), /Factor: Value = 8, From = rope_scaling.factor/);
@@ -41,7 +41,7 @@ test("a dropped config opens the context lab, and a bad one leaves it as it was"
 });
 
 test("a cache dropped together with its config is checked against it", async () => {
-  await using visit = await site.open();
+  await using visit = await site.open("v=1");
   const table = (wave) => JSON.stringify(Array.from({ length: 600 }, (_, p) => Array.from({ length: 64 }, (_, i) => wave(p * 500000 ** (-i / 64)))));
   await drop(visit, { "config.json": JSON.stringify({ ...llama, rope_scaling }), "cos.json": table(Math.cos), "sin.json": table(Math.sin) });
   assert.match(await visit.text("finding"), /^A known mistake: the RoPE scaling is missing/);
@@ -51,7 +51,7 @@ test("a cache dropped together with its config is checked against it", async () 
 
 test("a link cannot make the page fetch a file", async () => {
   using hub = await mockHub({});
-  await using visit = await site.open();
+  await using visit = await site.open("v=1");
   for (const link of ["lab=context&config=URL", "lab=diagnose&file=URL", "lab=models&folder=URL", 'encoding=table("file=URL")']) {
     await visit.go(link.replace("URL", `${hub.url}/config.json`));
     assert.match(await visit.text("error"), /web address/);

@@ -31,7 +31,7 @@ async function agree(visit) {
 test("nothing is fetched before a click; then a model survives cut connections, and comes from the cache", async () => {
   using hub = await mockHub(models);
   await using visit = await open(hub);
-  assert.deepEqual([hub.requests, visit.requests.filter((url) => url.includes("poslab-core"))], [[], []]);
+  assert.deepEqual([hub.requests, visit.requests.filter((url) => url.includes("poslab-jobs"))], [[], []]);
   assert.equal(await agree(visit), "Look up its size");
   assert.ok(hub.sent < 10_000);
   hub.cuts = 2;

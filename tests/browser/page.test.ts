@@ -9,8 +9,8 @@ import { assertShows, sinusoid } from "../support/colours.ts";
 const site = await launch();
 after(() => site.close());
 
-test("the first frame takes at most 700 KB gzipped, all from this host, and then the page is idle", async () => {
-  await using visit = await site.open();
+for (const link of ["v=1", "v=1&lang=zh"]) test(`the first frame of ${link} takes at most 700 KB gzipped, all from this host, and then the page is idle`, async () => {
+  await using visit = await site.open(link);
   assert.deepEqual(visit.requests.filter((url) => !url.startsWith(site.url)), []);
   const files = visit.requests.map((url) => new URL(url).pathname.replace(/\/$/, "/index.html"));
   assert.ok(files.reduce((sum, file) => sum + gzipSync(readFileSync(`build/site${file}`)).length, 0) <= 700_000);
@@ -21,7 +21,7 @@ test("the first frame takes at most 700 KB gzipped, all from this host, and then
 });
 
 test("the address holds the scene, through reload and Back", async () => {
-  await using visit = await site.open();
+  await using visit = await site.open("v=1");
   await visit.click("lab.order");
   await visit.type("control.text", "one two three four");
   await visit.page.waitForFunction(() => location.hash.includes("four"), null, { polling: 50 });
@@ -63,7 +63,7 @@ test("it follows the browser's language and theme, until the user chooses", asyn
 });
 
 test("the buffer follows the size and the zoom, pixel for pixel", async () => {
-  await using visit = await site.open();
+  await using visit = await site.open("v=1");
   const device = await visit.page.context().newCDPSession(visit.page);
   for (const [width, deviceScaleFactor] of [[800, 1.5], [500, 2]]) {
     await device.send("Emulation.setDeviceMetricsOverride", { width, height: 700, deviceScaleFactor, mobile: false });
@@ -99,7 +99,7 @@ test("without WebGL 2 it says so and shows SVG", async () => {
 });
 
 test("the API runs in a page and in a worker", async () => {
-  await using visit = await site.open();
+  await using visit = await site.open("v=1");
   const results = await visit.page.evaluate(async (url) => {
     const code = `import { load } from "${url}poslab.js"; postMessage((await load()).table("integer", { length: 3, dim: 1 }).data[2]);`;
     const worker = new Worker(URL.createObjectURL(new Blob([code], { type: "text/javascript" })), { type: "module" });

@@ -1,4 +1,4 @@
-// The recipes, untuned, on five seeds.
+// The recipes, untuned, on several seeds.
 import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
 import { describe, test } from "node:test";
@@ -26,6 +26,16 @@ describe("training", { concurrency: 2 }, () => {
     ["--task translate --cell gru --attention dot", ({ sentences }) => sentences > 0.95],
   ];
   for (const [options, check] of cases) test(options, () => onFiveSeeds(options, check));
+
+  for (const options of ["roles --lang en", "roles --lang zh", "sentiment --lang en", "sentiment --lang zh"]) {
+    test(`${options}, on ten seeds: 98% of held-out sentences with sinusoids, and at most half without`, async () => {
+      for (let seed = 0; seed < 10; seed++) {
+        const accuracy = async (encoding) => Object.values((await run(["train", "--task", ...options.split(" "), "--encoding", encoding, "--seed", String(seed)])).accuracy);
+        const [[seeing, ...others], [blind]] = [await accuracy("sinusoidal"), await accuracy("none")];
+        assert.ok(others.length === 0 && seeing >= 0.98 && blind <= 0.5, `seed ${seed}: ${seeing} and ${blind}`);
+      }
+    });
+  }
 
   test("a leaking mask trains well and then fails, and distance biases lose on a far-away answer", async () => {
     const leaky = await run(["train", "next", "--leak"]);

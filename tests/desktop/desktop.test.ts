@@ -58,3 +58,14 @@ test("without a display it says so", () => {
   assert.equal(status, 2);
   assert.match(stderr, /Cannot open a window/);
 });
+
+test("it opens the first screen without a link, and a tour from its file, which Space moves through", async () => {
+  {
+    await using bare = await openDesktop("");
+    assert.equal(bare.title(), "PosLab · Start here");
+  }
+  await using desktop = await openDesktop("tests/fixtures/tour-v1.tour");
+  assert.equal(desktop.title(), "PosLab · Word order");
+  desktop.xdotool("key", "space");
+  await eventually(() => assert.equal(desktop.title(), "PosLab · Sine and cosine"));
+});

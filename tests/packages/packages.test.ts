@@ -27,13 +27,15 @@ test("the site archive is the whole site", () => {
   assert.deepEqual(readdirSync(folder, { recursive: true }).sort(), [...readdirSync("build/site", { recursive: true }), "LICENSE"].sort());
 });
 
-test("the single file trains from disk, with no network", async () => {
+test("the single file trains and tours from disk, with no network", async () => {
   cpSync(built("poslab-*.html"), `${scratch}/alone.html`);
   const site = await launch();
   try {
     await using visit = new Visit(await (await site.browser.newContext({ offline: true })).newPage());
     await visit.page.goto(`file://${scratch}/alone.html#lab=train&compare=none&figures=finding`);
     await visit.page.getByRole("status").getByText(/the worst 50% \(None\)/).waitFor({ timeout: 60_000 });
+    await visit.go("tour=intro&slide=6&lang=zh");
+    await visit.twin("tour.title").filter({ hasText: "一袋词" }).waitFor();
     assert.deepEqual(visit.requests.filter((url) => !/^(blob:|data:|file:.*alone\.html)/.test(url)), []);
   } finally {
     await site.close();

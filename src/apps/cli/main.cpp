@@ -27,11 +27,12 @@ struct Arguments {
   bool version = false;
 };
 
-bool is_switch(const std::string& key) {
-  const auto declares = [&](const auto& owner) {
-    return std::ranges::any_of(owner.parameters,
-                               [&](const Parameter& p) { return p.key == key && p.kind == Kind::flag; });
+// Whether any command or lab declares `key` as a switch, or with `is_switch` false as anything else.
+bool is_declared(const std::string& key, bool is_switch) {
+  const auto matches = [&](const Parameter& p) {
+    return p.key == key && (p.kind == Kind::flag) == is_switch;
   };
+  const auto declares = [&](const auto& owner) { return std::ranges::any_of(owner.parameters, matches); };
   return std::ranges::any_of(commands(), declares) || std::ranges::any_of(catalog().labs(), declares);
 }
 
@@ -44,8 +45,11 @@ std::pair<std::string, std::string> take_flag(std::span<char*>& rest) {
   std::ranges::replace(key, '-', '_');
   if (equals != std::string::npos) return {key, flag.substr(equals + 1)};
   const std::string next = rest.empty() ? "" : rest.front();
-  if (is_switch(key) && next != "true" && next != "false") return {key, "true"};
-  if (rest.empty() || next.starts_with("--")) fail("error.flag_needs_value", excerpt(flag));
+  const bool has_value = !rest.empty() && !next.starts_with("--");
+  // One lab's switch may be another's setting, which then takes the next word.
+  const bool takes_next = has_value && (next == "true" || next == "false" || is_declared(key, false));
+  if (is_declared(key, true) && !takes_next) return {key, "true"};
+  if (!has_value) fail("error.flag_needs_value", excerpt(flag));
   rest = rest.subspan(1);
   return {key, next};
 }

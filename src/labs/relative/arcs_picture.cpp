@@ -27,8 +27,8 @@ class ArcsPicture {
     // The softmax of the biases alone: the weights, if the words themselves all scored alike.
     for (int t = 0; t < count_; ++t)
       biases_.push_back(is_hidden(t) ? std::nanf("") : static_cast<float>(hook_.bias(query_, t, head)));
-    const auto [low, high] = finite_range(biases_);
-    limit_ = static_cast<float>(std::max(-low, high));
+    limit_ = largest_bias();
+    const double high = finite_range(biases_).high;
     double sum = 0;
     for (const float bias : biases_)
       sum += weights_.emplace_back(std::isfinite(bias) ? std::exp(bias - high) : 0);
@@ -59,6 +59,19 @@ class ArcsPicture {
 
  private:
   bool is_hidden(int key) const { return head_.causal && key > query_; }
+  // Of any head, so that the colours of a gentle one look gentle.
+  float largest_bias() const {
+    std::vector<float> all;
+    Head head = head_;
+    for (head.index = 0; head.index < head.count; ++head.index) {
+      for (int t = 0; t < count_; ++t) {
+        if (!is_hidden(t)) all.push_back(static_cast<float>(hook_.bias(query_, t, head)));
+      }
+    }
+    const auto [low, high] = finite_range(all);
+    return static_cast<float>(std::max(-low, high));
+  }
+
   bool has_buckets() const { return hook_.buckets() > 0; }
 
   // The key whose bias is worked out: `offset` ahead of the query if it can be, or else as far behind.
