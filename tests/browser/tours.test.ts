@@ -33,7 +33,8 @@ for (const [name, way, lang] of [["intro", "keyboard", "en"], ["intro", "touch",
     await using visit = await site.open(`tour=${name}&lang=${lang}`, options);
     for (const [index, slide] of slides.entries()) {
       if (index > 0) await next(visit);
-      await visit.page.waitForURL(new RegExp(`#v=1&tour=${name}&slide=${index + 1}&lang=${lang}$`));
+      await shows(visit, "tour.place", new RegExp(`^\\D*${index + 1}\\D`));
+      assert.deepEqual(await visit.scene(), { v: "1", tour: name, slide: String(index + 1), lang });
       if (index === 8) await visit.page.reload().then(() => visit.ready());
       const [ids, answer] = [await visit.ids(""), said(slides[index - 1], "answer")];
       assert.equal(await visit.text("tour.caption"), said(slide, "caption"));

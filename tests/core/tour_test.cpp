@@ -20,8 +20,8 @@ const std::string two_slides =
     "caption.zh: 第二页\n";
 
 std::string replaced_all(std::string text, std::string_view from, std::string_view to) {
-  for (size_t at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size()))
-    text.replace(at, from.size(), to);
+  for (size_t found = text.find(from); found != std::string::npos; found = text.find(from, found + to.size()))
+    text.replace(found, from.size(), to);
   return text;
 }
 

@@ -24,18 +24,18 @@ test("the desktop program opens a link, draws its values, and answers the mouse"
       assertShows(pixel(right + 1 - (23.5 - col) * cell[0], top + (row + 0.5) * cell[1]), sinusoid(row, col, 24));
     }
   });
-  await desktop.click(80, 123);
+  await desktop.click(80, 157);
   await eventually(() => assert.equal(desktop.title(), "PosLab · 词序"));
 });
 
 test("it plays a picture to its end, and then draws nothing more", async () => {
   await using desktop = await openDesktop("lab=attention&moment=3&figures=picture&controls=none");
-  // The player is the lowest thing in the accent's colour: its button at the left, and its knob at the right.
+  // The player is the lowest thing in the accent's colour that is no word: its button at the left, and its knob at the right.
   const player = () => {
     const { data, width, height } = desktop.screenshot();
     const isAccent = (x, y) => data.subarray(4 * (y * width + x)).subarray(0, 3).join() === "52,81,198";
     let y = height - 1;
-    while (y > 0 && !isAccent(254, y)) y--;
+    while (y > 5 && ![[254, y], [249, y - 4], [254, y - 4], [259, y - 4]].every(([x, at]) => isAccent(x, at))) y--;
     assert.ok(y > 300);
     let knob = width - 1;
     while (knob > 0 && !isAccent(knob, y - 17)) knob--;

@@ -84,7 +84,7 @@ export interface Scorecard {
 /** A size that is left out is the task's own. */
 export type TrainOptions = { seed?: number; steps?: number; rate?: number; test_lengths?: readonly number[]; lang?: Lang } & (
   | {
-      task: "order" | "lookback" | "fill" | "first" | "next";
+      task: "order" | "lookback" | "fill" | "first" | "next" | "roles" | "sentiment";
       encoding?: string;
       length?: number;
       dim?: number;
@@ -98,7 +98,7 @@ export type TrainOptions = { seed?: number; steps?: number; rate?: number; test_
 );
 
 export interface Trained {
-  /** From 0 to 1, by test length. */
+  /** From 0 to 1, by test length. A task on words has one entry, on held-out sentences. */
   accuracy: Record<string, number>;
   /** The mean of each ten steps. */
   loss: number[];
@@ -106,6 +106,8 @@ export interface Trained {
   sentences?: number;
   /** With `leak`: the accuracy while the mask still leaks. */
   with_leak?: number;
+  /** For a task on words: the accuracy once the trained model has its encoding taken away. */
+  without_positions?: number;
 }
 
 /** A file's bytes or text, or a value that stands for its JSON. */
