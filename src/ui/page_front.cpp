@@ -8,7 +8,7 @@
 namespace poslab {
 
 float Page::draw_front(const Session& session, Rect box) {
-  constexpr float widest = 1100;
+  constexpr float widest = 1098;  // as in a lab on a laptop
   const Theme& theme = widgets_.theme();
   const std::string lab = "lab." + session.scene().lab();
   const float width = std::min(box.w - 32, widest);
@@ -20,7 +20,7 @@ float Page::draw_front(const Session& session, Rect box) {
 
   column.y = navigation_.draw_front_bar(session, column) + (wide ? 14.0F : 6.0F);
   column.y = draw_panels(session, column);
-  column.y += centred("question", msg(lab + ".question"), {wide ? 34.0F : 17.0F, true}, theme.ink, "heading");
+  column.y += centred("question", msg(lab + ".question"), {wide ? 34.0F : 21.0F, true}, theme.ink, "heading");
   column.y += 10 + centred("intro", msg(lab + ".intro"), {wide ? 17.0F : 14.0F}, theme.muted, "text");
 
   // On a phone the tabs wait until the picture has made its point.

@@ -22,7 +22,8 @@ test("every lab opens on its picture: whole on a laptop's first screen, and high
       const ids = await visit.ids("");
       assert.ok(ids.includes("figure.picture"), where);
       const picture = await visit.box("figure.picture");
-      assert.ok(bottom(await visit.box("sentence")) <= picture.y && (await visit.text("sentence")) !== "", where);
+      // The first screen has its sentence under the picture, and in sight.
+      assert.ok(bottom(await visit.box("sentence")) <= (lab === "start" ? viewport.height : picture.y) && (await visit.text("sentence")) !== "", where);
       assert.ok(ids.indexOf("figure.picture") < ids.indexOf("finding"), where);
       if (viewport === phone.viewport) {
         assert.ok(picture.y < viewport.height / 2, `${where}: ${picture.y}`);

@@ -20,7 +20,7 @@ test("the bare address trains a model that reads both sentences, until its posit
   assert.ok([...files].reduce((sum, file) => sum + gzipSync(readFileSync(`build/site${file}`)).length, 0) <= 1_400_000);
   assert.deepEqual((await answers(visit)).map(([word]) => word), ["man", "dog"]);
 
-  for (const blinding of ["Positions: on", "A second model"]) {
+  for (const blinding of ["Positions: on", "Another, without"]) {
     await press(visit, blinding);
     const [first, second] = await answers(visit);
     assert.deepEqual(first, second);

@@ -50,10 +50,7 @@ Lab start_lab() {
                           .kind = Kind::integer,
                           .range = {0, 2 * most_words},
                           .placement = Placement::hidden}},
-          .presets = {{"off", {{"positions", "false"}}},
-                      {"without", {{"trained", "without"}}},
-                      {"passive", {{"text", msg("example.passive")}}},
-                      {"review", {{"task", "sentiment"}}},
+          .presets = {{"passive", {{"text", msg("example.passive")}}},
                       {"reason", {{"task", "sentiment"}, {"text", msg("example.reason")}}}},
           .figures = {"picture"},
           .run = run_start};

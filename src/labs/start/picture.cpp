@@ -179,6 +179,9 @@ class StartPicture {
     const Twins* twins = task_.twins_of(tokens_.at(s));
     if (!both_.trained) return label(msg("runs.training")).small().role(Role::muted);
     if (!twins) return label(msg("start.strange")).small().role(Role::muted).note(msg("start.strange.note"));
+    constexpr float toss_up = 0.55F;
+    if (std::ranges::max(both_.readings.at(s).chances) < toss_up)
+      return label(msg("start.undecided")).small().role(Role::muted);
     const bool is_right = both_.readings.at(s).answer() == task_.answer_to(tokens_.at(s));
     return row({verdict(is_right).id("right", s), label(msg(is_right ? "start.right" : "start.wrong"))
                                                       .small()
@@ -246,17 +249,19 @@ class StartPicture {
           second || both_.has_positions || both_.second_model ? "start.score" : "start.score.off";
       Mark result =
           label(score ? msg(scored, whole_percent(*score)) : msg("runs.training")).small().role(Role::muted);
-      if (score) result.id("score", second ? 1 : 0).value(*score);
+      if (score)
+        result.id("score", second ? 1 : 0).value(*score).note(msg("start.score.note", both_.held_out));
       const bool chosen = second == both_.second_model;
       Mark whole =
           block(column({label(name).small().bold().role(chosen ? Role::accent : Role::plain), result})
                     .spaced(0, 0));
       if (chosen) whole.role(Role::accent);
-      return whole.sized(310).at_least(260).on_press({{"trained", second ? "without" : "with"}});
+      return whole.sized(330).at_least(150).on_press({{"trained", second ? "without" : "with"}});
     };
     const bool switched_off = !both_.has_positions && !both_.second_model;
-    return wrapping({card(false, switched_off ? both_.positions_removed : both_.with_positions),
-                     card(true, both_.trained_without)});
+    return side_by_side({card(false, switched_off ? both_.positions_removed : both_.with_positions),
+                         card(true, both_.trained_without)})
+        .spaced(8, 8);
   }
 
   Text about() const {

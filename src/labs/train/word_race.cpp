@@ -27,7 +27,8 @@ class WordRace {
       rows[0].push_back(narrow ? sentence.small() : sentence);
       rows[1].push_back(label(task_.answers[sentences_[s].answer]).id("wanted", s).role(Role::accent).bold());
     }
-    rows[0].push_back(heading(msg("words.held_out")).sized(narrow ? 60 : 160).at_least(56));
+    rows[0].push_back(
+        heading(msg(narrow ? "words.score" : "words.held_out")).sized(narrow ? 60 : 160).at_least(56));
     for (int i = 0; i < std::ssize(lanes_); ++i) {
       Marks& row = rows.emplace_back(1, name(i, narrow));
       for (int s = 0; s < count; ++s) row.push_back(answer(i, s));
