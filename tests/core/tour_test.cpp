@@ -6,7 +6,7 @@
 namespace poslab {
 namespace {
 
-const std::string two_slides =
+constexpr const char* two_slides =
     "PosLab tour 1\n"
     "title: Mine\n"
     "\n"
@@ -54,7 +54,8 @@ TEST_CASE("tour: a file as people save or type it reads as the clean one") {
         replaced_all(two_slides, "caption:", "  CAPTION ："),
         replaced_all(two_slides, "PosLab tour", "POSLAB Tour"),
         replaced_all(two_slides, "} order", "}\n  order"), replaced_all(two_slides, "</b> &", "</b>\n&"),
-        "\xEF\xBB\xBF" + two_slides, "My PosLab tour for Monday\n\n" + two_slides + "# the end", utf16}) {
+        "\xEF\xBB\xBF" + std::string(two_slides),
+        "My PosLab tour for Monday\n\n" + std::string(two_slides) + "# the end", utf16}) {
     INFO(variant);
     CHECK(is_tour_file("notes.txt", variant));
     CHECK(tour_in_file(variant) == two_slides);
@@ -77,8 +78,8 @@ TEST_CASE("tour: a broken one is refused with its cause, and the scene stays") {
   CHECK(refused(replaced_all(two_slides, "question", "qestion")) == Contains("Line 6"));
   CHECK(refused(replaced_all(two_slides, "scene: lab=shift\n", "")) == Contains("\"caption\" a second time"));
   CHECK(refused(replaced_all(two_slides, "lab=shift", "lab=shfit")) == Contains("Slide 2"));
-  CHECK(refused(two_slides + "try: \xB5\xDA") == Contains("UTF-8"));
-  CHECK(refused(two_slides + "try: " + std::string(70'000, 'x')) == Contains("link"));
+  CHECK(refused(std::string(two_slides) + "try: \xB5\xDA") == Contains("UTF-8"));
+  CHECK(refused(std::string(two_slides) + "try: " + std::string(70'000, 'x')) == Contains("link"));
   for (const char* link : {"tour=intr", "tour=intro&slide=99", "tour=intro&slide=0"})
     CHECK(!it.session.open_link(link));
   CHECK(it.session.link() == before);
