@@ -12,8 +12,32 @@
 namespace poslab {
 namespace {
 
+// Whether `digits` are in groups of three, as in 1,000,000.
+bool is_grouped(std::string_view digits) {
+  const std::vector<std::string_view> groups = split(digits, ',');
+  const auto is_full = [](std::string_view group) { return group.size() == 3; };
+  return !groups[0].empty() && groups[0].size() <= 3 && groups[0][0] != '0' &&
+         std::all_of(groups.begin() + 1, groups.end(), is_full);
+}
+
+// As people type them: 10,000 or 10 000, and 128k or 1M, which are powers of ten.
+std::optional<double> typed_number(std::string_view typed) {
+  std::string text = lowercase(trim(to_half_width(typed)));
+  std::string exponent;
+  for (const auto& [suffix, power] : {std::pair("k", "e3"), {"m", "e6"}, {"万", "e4"}}) {
+    if (!exponent.empty() || !text.ends_with(suffix)) continue;
+    text = trim(text.substr(0, text.rfind(suffix)));
+    exponent = power;
+  }
+  std::ranges::replace_if(text, [](char c) { return c == ' ' || c == '_'; }, ',');
+  const size_t point = std::min(text.find('.'), text.size());
+  if (text.find(',', point) == std::string::npos && is_grouped(std::string_view(text).substr(0, point)))
+    std::erase(text, ',');
+  return parse_number(text + exponent);
+}
+
 std::string canonical_number(const Parameter& parameter, std::string_view typed) {
-  const auto value = parse_number(to_half_width(typed));
+  const auto value = typed_number(typed);
   const auto [low, high] = parameter.range;
   const bool whole = parameter.kind == Kind::integer;
   if (!value || *value < low || *value > high || (whole && *value != std::floor(*value))) {

@@ -53,7 +53,9 @@ struct Parameter {
   Placement placement = Placement::main;
   std::string label;                // a message id, if not param.KEY
   std::vector<std::string> resets;  // keys that an edit of this one makes stale
+  bool is_lasting = false;          // it says where things come from, as a file does
 
+  bool outlasts_presets() const { return is_lasting || kind == Kind::file || kind == Kind::folder; }
   Text title() const { return msg(label.empty() ? "param." + key : label); }
   Text title_of(const std::string& choice) const { return msg("choice." + key + "." + choice); }
 

@@ -45,6 +45,11 @@ std::string escape_markup(std::string_view text) {
       default: escaped += static_cast<unsigned char>(c) < ' ' ? ' ' : c;  // XML forbids control characters
     }
   }
+  // It also forbids U+FFFE and U+FFFF, which become U+FFFD.
+  for (const std::string_view forbidden : {"\xEF\xBF\xBE", "\xEF\xBF\xBF"}) {
+    for (size_t at = escaped.find(forbidden); at != std::string::npos; at = escaped.find(forbidden, at))
+      escaped[at + 2] = '\xBD';
+  }
   return escaped;
 }
 

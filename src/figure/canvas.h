@@ -8,16 +8,11 @@
 
 #include "figure/action.h"
 #include "figure/focus.h"
+#include "figure/zoom.h"
 #include "plot/motion.h"
 #include "plot/painter.h"
 
 namespace poslab {
-
-/// The part of a figure in view, as shares of the whole.
-struct Zoom {
-  float factor = 1;
-  Point centre{0.5F, 0.5F};
-};
 
 struct Canvas {
   Painter& painter;

@@ -33,6 +33,8 @@ struct Figure {
   bool always_shown = false;          // even if `figures=` leaves it out, since the others depend on it
   std::optional<Player> player;
   std::vector<Action> views;  // tabs above it, of which one is selected
+  Fields on_click;            // what a click on it changes, beside its pins
+  Zoom zoom;                  // the catalog sets it, from the scene
 
   /// The name by which `figures=` chooses it.
   std::string name() const { return id.substr(0, id.find('.')); }

@@ -66,7 +66,9 @@ Placed draw_figure(const Canvas& canvas, const Figure& figure, Rect box, float& 
   const bool plays = figure.player && fittings.player;
   if (plays && box.w < phone_below) box.y = fittings.player(box) + 4;
 
-  Placed placed = figure.body->draw_on(canvas, box);
+  Canvas zoomed = canvas;
+  if (!canvas.interactive) zoomed.zoom = figure.zoom;
+  Placed placed = figure.body->draw_on(zoomed, box);
   box.y = placed.bottom + 4;
   if (plays && box.w >= phone_below) box.y = fittings.player(box) + 6;
   if (figure.player && !plays) box.y += write(figure.player->label, fonts::label, canvas.theme.ink);

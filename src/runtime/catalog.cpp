@@ -120,6 +120,7 @@ Scene Catalog::scene(const Fields& given) const {
   std::vector<std::string> sections = {"all"};
   for (const Section& section : lab.sections) sections.push_back(section.id);
   check_chosen(scene, "open", sections);
+  (void)zoom_in(scene.text("zoom"), {});
   (void)scene.link();  // a scene that no link can hold is refused here
   return scene;
 }
@@ -142,7 +143,10 @@ Report Catalog::run(const Scene& scene, Assets& assets, Sections sections) const
   Report report = instead ? std::move(*instead) : lab.run(given, assets);
   assets.end_run();
 
-  for (const Figure& figure : report.figures) figure.body->add_pins(scene, report.pins);
+  for (Figure& figure : report.figures) {
+    figure.body->add_pins(scene, report.pins);
+    if (figure.body->kind_traits().zoomable) figure.zoom = zoom_in(scene.text("zoom"), figure.id);
+  }
   std::erase_if(report.figures, [&](const Figure& figure) {
     return !figure.always_shown && !(scene.shows("figures", figure.name()) && given.wants(figure.name()));
   });

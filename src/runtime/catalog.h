@@ -24,6 +24,7 @@ class Catalog {
     std::string front_lab;           // of a page that is opened with no link at all
     std::vector<std::string> tours;  // those that are built in, the shortest first
     std::vector<Myth> myths;
+    std::vector<std::string> busy_messages;  // those that say that a job is running
     /// Orders what any scene may need before its lab can run. Until that is here, returns what to show.
     std::optional<Report> (*prepare)(const Fields& fields, Assets& assets) = nullptr;
   };
@@ -38,6 +39,7 @@ class Catalog {
   /// The lab that the fields name, or the default one.
   const Lab& lab_in(const Fields& fields) const;
 
+  const std::vector<std::string>& busy_messages() const { return contents_.busy_messages; }
   const std::string& front_lab() const { return contents_.front_lab; }
   /// The one that follows from its question. Null after the last.
   const Lab* lab_after(const Lab& lab) const { return &lab == &labs().back() ? nullptr : &lab + 1; }

@@ -56,6 +56,9 @@ Fields opening(const Scene& scene, const std::string& lab, const Preset& preset)
   for (const std::string_view key : common::readers_keys) fields.emplace_back(key, scene.text(key));
   if (lab == scene.lab()) {
     for (const char* key : {"figures", "controls", "open"}) fields.emplace_back(key, scene.text(key));
+    for (const auto& item : scene.changed()) {
+      if (scene.find(item.first)->outlasts_presets()) fields.push_back(item);
+    }
   }
   for (const auto& [key, value] : preset.changes) fields.emplace_back(key, value.plain(scene.lang()));
   return fields;

@@ -77,7 +77,8 @@ struct Lab {
 /// afresh, and so does a `tour` or a `slide` that comes without a `lab`.
 Fields changed(const Scene& scene, const Fields& change);
 
-/// The fields that open `lab` afresh, or one of its presets, with the reader's keys of `scene`.
+/// The fields that open `lab` afresh, or one of its presets, with the reader's keys of `scene`. Within one
+/// lab they keep its files too, unless the preset names them.
 Fields opening(const Scene& scene, const std::string& lab, const Preset& preset = {});
 
 }  // namespace poslab

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/strings.h"
+#include "runtime/giving_way.h"
 #include "scene/link.h"
 
 namespace poslab {
@@ -69,6 +70,24 @@ void Session::show(Scene next) {
   ++revision_;
 }
 
+// A lab knows only that its jobs are unfinished, and says that they are running.
+void Session::say_paused() {
+  if (!paused_) return;
+  const std::function<Text(const Text&)> reworded = [&](const Text& text) {
+    if (std::ranges::count(catalog_.busy_messages(), text.id()) > 0) return msg("ui.not_running");
+    if (text.id().empty()) return text;
+    std::vector<Text> arguments;
+    for (const Text& argument : text.arguments()) arguments.push_back(reworded(argument));
+    return Text(std::string(text.id()), std::move(arguments));
+  };
+  report_.finding = reworded(report_.finding);
+  for (Figure& figure : report_.figures) {
+    figure.caption = reworded(figure.caption);
+    if (figure.player) figure.player->label = reworded(figure.player->label);
+    if (const Note* note = figure.body.as<Note>()) figure.body = Note{reworded(note->body)};
+  }
+}
+
 // A file is refused only after its scene was opened.
 void Session::fall_back(const std::exception& problem) {
   Fields fields = settled_;
@@ -82,11 +101,8 @@ void Session::fall_back(const std::exception& problem) {
   error_ = explain(problem);
 }
 
-bool Session::open(const std::function<Fields()>& fields) {
-  Fields wanted;
-  awaited_.clear();
+bool Session::try_to_open(const Fields& wanted) {
   try {
-    wanted = fields();
     Scene next = catalog_.scene(wanted);
     const std::vector<JobOrder> before = assets_.pending();
     const std::string tour = next.text("tour");
@@ -99,10 +115,10 @@ bool Session::open(const std::function<Fields()>& fields) {
     tour_ = std::move(next_tour);
     if (is_own) own_tour_ = tour;
     paused_ = paused_ && std::ranges::equal(before, assets_.pending(), {}, &JobOrder::id, &JobOrder::id);
+    say_paused();
     error_ = {};
   } catch (const TextAwaited& text) {
     awaited_ = text.name;
-    postponed_ = std::move(wanted);
     error_ = {};
   } catch (const std::exception& problem) {
     error_ = explain(problem);
@@ -110,10 +126,37 @@ bool Session::open(const std::function<Fields()>& fields) {
   return error_.empty();
 }
 
+bool Session::open(const std::function<Fields()>& fields, Stale stale) {
+  awaited_.clear();
+  news_ = {};
+  Fields wanted;
+  try {
+    wanted = fields();
+  } catch (const std::exception& problem) {
+    error_ = explain(problem);
+    return false;
+  }
+  postponed_ = {wanted, stale};
+  if (try_to_open(wanted) || stale == Stale::refuses) return error_.empty();
+
+  const Text cause = error_;
+  for (const std::vector<std::string>& keys : keys_to_give_up(scene_, wanted)) {
+    Fields fewer = wanted;
+    std::erase_if(fewer, [&](const auto& item) { return std::ranges::count(keys, item.first) > 0; });
+    if (!try_to_open(fewer)) continue;
+    std::vector<Text> titles;
+    for (const std::string& key : keys) titles.push_back(scene_.find(key)->title());
+    news_ = msg("ui.gave_way", listed(titles));
+    return true;
+  }
+  error_ = cause;
+  return false;
+}
+
 void Session::resume(bool arrived) {
   if (awaited_.empty()) return;
   if (arrived) {
-    open([&] { return postponed_; });
+    open([&] { return postponed_.first; }, postponed_.second);
   } else {
     error_ = msg("ui.not_downloaded", std::exchange(awaited_, {}));
   }
@@ -148,12 +191,12 @@ std::string Session::link_to_share() const {
 
 bool Session::change_by_link(std::string_view link) {
   ++outside_edits_;
-  return open([&] { return changed(scene_, read_link(link)); });
+  return open([&] { return changed(scene_, read_link(link)); }, Stale::gives_way);
 }
 
 bool Session::change(const Fields& change) {
   ++outside_edits_;
-  return open([&] { return changed(scene_, change); });
+  return open([&] { return changed(scene_, change); }, Stale::gives_way);
 }
 
 bool Session::take_files(const std::vector<std::string>& names, bool is_folder, const std::string& key) {
@@ -188,6 +231,7 @@ void Session::refresh() {
   if (!std::exchange(stale_, false)) return;
   try {
     show(scene_);
+    say_paused();
   } catch (const std::exception& problem) {
     fall_back(problem);
   }
@@ -195,6 +239,7 @@ void Session::refresh() {
 
 void Session::pause(bool paused) {
   paused_ = paused;
+  stale_ = true;
   error_ = {};
 }
 
@@ -204,7 +249,7 @@ void Session::clear_jobs() {
 }
 
 void Session::halt(const std::string& cause) {
-  paused_ = true;
+  stale_ = paused_ = true;
   error_ = msg("error.no_worker", excerpt(cause));
 }
 

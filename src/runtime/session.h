@@ -18,6 +18,12 @@ enum class Folds : uint8_t {
   never,
 };
 
+/// What becomes of the scene's other values, if a change does not work with them.
+enum class Stale : uint8_t {
+  refuses,  // for what is being typed, which may be half done
+  gives_way,
+};
+
 class Session {
  public:
   explicit Session(const Catalog& catalog, Context& context, Lang lang = Lang::en);
@@ -59,7 +65,9 @@ class Session {
   Fields folding(const Section& section, bool open) const;
 
   /// Runs `fields` for the next scene, so that a failure in making them is caught too.
-  bool open(const std::function<Fields()>& fields);
+  bool open(const std::function<Fields()>& fields, Stale stale = Stale::refuses);
+  /// Which values gave way to the last change, if any did.
+  const Text& news() const { return news_; }
 
   /// On a page, the name of a text that the scene last asked for needs first. The host downloads it, and
   /// then has that scene opened, or refused if the text did not arrive.
@@ -99,7 +107,9 @@ class Session {
 
  private:
   bool has_folds(const Scene& scene) const;
+  bool try_to_open(const Fields& wanted);
   void show(Scene next);
+  void say_paused();
   void fall_back(const std::exception& problem);
 
   const Catalog& catalog_;
@@ -114,7 +124,8 @@ class Session {
   Tour tour_;
   std::string own_tour_;
   Fields settled_;  // the last scene that was not waiting for a file
-  Fields postponed_;
+  std::pair<Fields, Stale> postponed_;
+  Text news_;
   std::string awaited_;
   Text error_;
   int revision_ = 0;

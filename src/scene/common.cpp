@@ -95,6 +95,7 @@ std::vector<Parameter> presentation() {
       {.key = "figures", .placement = hidden},
       {.key = "controls", .placement = hidden},
       {.key = "open", .placement = hidden},
+      {.key = "zoom", .placement = hidden},
       {.key = "tour", .placement = hidden},
       {.key = "slide", .kind = Kind::integer, .initial = 1, .range = {1, 9999}, .placement = hidden},
       {.key = "tour_mode",

@@ -26,7 +26,7 @@ Parameter file(const std::string& key, Placement placement = Placement::main);
 /// A place in a figure that a click pins. One that lies outside the figure moves to its edge.
 Parameter pin(const std::string& key, int initial);
 
-/// What every scene has: `figures`, `controls`, `open`, and the reader's keys.
+/// What every scene has: `figures`, `controls`, `open`, `zoom`, and the reader's keys.
 std::vector<Parameter> presentation();
 
 /// These stay as they are from lab to lab, and from slide to slide.

@@ -39,6 +39,18 @@ double Slider::value_at(double share) const {
   return std::clamp(std::stod(format_number(std::round(exact / step) * step, 6)), range_.low, range_.high);
 }
 
+double Slider::next(double present, int way) const {
+  if (way > 0 ? present >= range_.high : present <= range_.low) return present;
+  if (!stops_.empty())
+    return way > 0 ? *std::ranges::upper_bound(stops_, present)
+                   : *(std::ranges::lower_bound(stops_, present) - 1);
+  const bool are_few = logarithmic_ ? present + way <= 128 : range_.high - range_.low <= 2048;
+  if (whole_ && are_few) return std::clamp(present + way, range_.low, range_.high);
+  double place = share(present);
+  while (way * (value_at(place) - present) <= 0) place += way * 0.005;
+  return value_at(place);
+}
+
 double Slider::step_towards(double present, double target) const {
   const double step = target < share(present) || target <= 0 ? -0.005 : 0.005;
   while (value_at(target) == present && target > 0 && target < 1) target += step;

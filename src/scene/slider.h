@@ -17,8 +17,12 @@ class Slider {
   /// The round value nearest to that place.
   double value_at(double share) const;
 
-  /// The first value other than `present` at `target` or beyond it, for the arrow keys.
+  /// The first value other than `present` at `target` or beyond it.
   double step_towards(double present, double target) const;
+
+  /// For an arrow key, with `way` 1 or -1: the next stop or whole number, or where those are too many to step
+  /// through, the next round value.
+  double next(double present, int way) const;
 
  private:
   Range range_;

@@ -103,7 +103,9 @@ std::vector<int> PairTask::read(std::string_view text) const {
     return best;
   };
   std::vector<int> tokens;
-  for (const std::string& piece : tokenize(lowercase(text), most, Split::spaces)) {
+  const std::string plain = lowercase(to_half_width(text));
+  const std::string unstopped = plain.substr(0, plain.find_last_not_of(".!? ") + 1);
+  for (const std::string& piece : tokenize(unstopped, most, Split::spaces)) {
     for (std::string_view rest = piece; !rest.empty();
          rest.remove_prefix(source_words[tokens.back()].size())) {
       tokens.push_back(longest_word(rest));
@@ -111,7 +113,7 @@ std::vector<int> PairTask::read(std::string_view text) const {
       // Where the writer has spaced the words, the unknown one is the whole piece.
       std::string unknown;
       while (!rest.empty() && longest_word(rest) < 0) unknown += take_character(rest);
-      fail("error.unknown_word", excerpt(end && piece != trim(text) ? piece : unknown),
+      fail("error.unknown_word", excerpt(end && piece != trim(unstopped) ? piece : unknown),
            join(source_words, " "));
     }
   }

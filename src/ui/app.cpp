@@ -95,7 +95,7 @@ void App::scroll(Rect box) {
   const Anchor& anchor = widgets_.anchor;
   float down = box.y + anchor.depth() - anchor.moved() < screen_height ? anchor.moved() : 0;
   for (const Twin& twin : widgets_.twins()) {
-    if (twin.id != widgets_.revealed) continue;
+    if (twin.id != widgets_.revealed || widgets_.menu_bottom() > 0) continue;
     down = std::min(std::max(down, twin.area.bottom() + margin - screen_height), twin.area.y - margin);
   }
   if (std::exchange(place_, page_.place()) != page_.place() && widgets_.revealed.empty()) down = box.y;

@@ -67,15 +67,17 @@ void Controls::ask(const Control& control, const std::string& value, const std::
   const auto fields = [change = control.change, value](const Scene& present) {
     return changed(present, change(value));
   };
-  requests_.push_back({fields, field_id, value});
+  Request& request = requests_.emplace_back(Request{fields});
+  if (!field_id.empty()) request.typing = {field_id, value, control.id, control.value};
 }
 
 void Controls::draw_one(const Control& control, Rect area) {
   const Parameter& parameter = control.parameter;
   const Slot slot{"control." + control.id, area, widgets_.say(parameter.title())};
   const auto text_field = [&](const Slot& where, bool numeric) {
-    const bool is_refused = refused_.field_id == where.id;
-    const Entry entry{is_refused ? refused_.typed : control.value, control.hint.placeholder, numeric,
+    const auto refused = std::ranges::find(refused_, where.id, &Typing::field_id);
+    const bool is_refused = refused != refused_.end();
+    const Entry entry{is_refused ? refused->typed : control.value, control.hint.placeholder, numeric,
                       is_refused};
     if (const auto typed = widgets_.field(where, entry)) ask(control, *typed, where.id);
   };
@@ -246,11 +248,23 @@ Flow Controls::draw_group(const std::vector<Control>& group, Rect box, std::opti
   return flow;
 }
 
-void Controls::begin_frame(const Session& session, bool beside_picture, const Request& refused) {
-  refused_ = refused;
+void Controls::hear(const Request& request, const Text& error) {
+  if (request.is_afresh) forget_refused();
+  if (!request.typing) return;
+  std::erase_if(refused_, [&](const Typing& old) { return old.field_id == request.typing->field_id; });
+  if (!error.empty()) refused_.emplace_back(*request.typing).error = error;
+}
+
+void Controls::begin_frame(const Session& session, bool beside_picture) {
   if (std::exchange(revision_, session.revision()) == session.revision()) return;
   all_ = controls_of(session.scene(), session.report());
   if (beside_picture && session.scene().chosen("controls").empty()) put_upfront(session.lab().upfront, all_);
+  std::erase_if(refused_, [&](const Typing& old) {
+    return std::ranges::none_of(all_, [&](const Control& control) {
+      return (control.id == old.control_id || control.id + ".again" == old.control_id) &&
+             control.value == old.value;
+    });
+  });
   main_.clear();
   tucked_.clear();
   for (const Control& control : all_) {

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "plot/typeset.h"
+#include "runtime/control_list.h"
 #include "runtime/session.h"
-#include "ui/control_list.h"
 #include "ui/notices.h"
 #include "ui/request.h"
 
@@ -20,9 +20,14 @@ class Controls {
   Controls(Widgets& widgets, Notices& notices, std::vector<Request>& requests)
       : widgets_(widgets), notices_(notices), requests_(requests) {}
 
-  /// Beside a picture, only the lab's `upfront` controls are main ones. `refused` is the last request, if it
-  /// failed.
-  void begin_frame(const Session& session, bool beside_picture, const Request& refused);
+  /// Beside a picture, only the lab's `upfront` controls are main ones.
+  void begin_frame(const Session& session, bool beside_picture);
+
+  /// Takes note of how a request ended. `error` is empty if it worked.
+  void hear(const Request& request, const Text& error);
+  void forget_refused() { refused_.clear(); }
+  /// Why the text in a field is not what the scene has. Empty if none differs.
+  Text refusal() const { return refused_.empty() ? Text() : refused_.back().error; }
 
   // These two return their flow, so that more can follow.
   /// With `tabs`, which may have no width, they fill the rest of its line.
@@ -58,7 +63,7 @@ class Controls {
   std::vector<Control> main_;
   std::vector<Control> tucked_;
   std::vector<Control> all_;
-  Request refused_;
+  std::vector<Typing> refused_;
   bool expanded_ = false;
 };
 

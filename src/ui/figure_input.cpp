@@ -46,6 +46,12 @@ void FigureInput::forget() {
   next_hovered_ = marked_ = {};
 }
 
+Focus FigureInput::pinned(const Report& report) const {
+  Focus all = pins_;
+  all.insert(report.pins.begin(), report.pins.end());
+  return all;
+}
+
 Focus FigureInput::focus_in(const Figure& figure) const {
   Focus focus = shared_;
   const Pick& pick = marked_.figure == figure.id ? marked_ : hovered_;
@@ -77,6 +83,7 @@ void FigureInput::click(const Scene& scene, const Figure& figure, const Placed& 
   // A finger cannot hover, so a note stays once it has lifted.
   if (by_finger()) marked_ = {figure.id, {{std::string(mark_link), mark_in(next_hovered_.focus)}}};
   pin(scene, next_hovered_.focus);
+  if (!figure.on_click.empty()) requests_.push_back(Request::to_change(figure.on_click));
   if (const Target* target = target_at(scene, placed, pointer()))
     requests_.push_back(Request::to_do(target->action));
 }

@@ -19,6 +19,8 @@ class FigureInput {
   void forget();
 
   /// The links that all figures share, and the mark of this one.
+  /// Without what is merely pointed at.
+  Focus pinned(const Report& report) const;
   Focus focus_in(const Figure& figure) const;
 
   /// Makes the plot ImGui's last item, and takes its input. Returns the focus that a key has moved to, if

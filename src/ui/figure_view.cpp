@@ -18,7 +18,7 @@ void keep_in_view(Zoom& zoom) {
 
 // What lies under `at` stays there.
 void zoom_by(Zoom& zoom, float factor, Rect plot, Point at) {
-  const float next = std::clamp(zoom.factor * factor, 1.0F, 4096.0F);
+  const float next = std::clamp(zoom.factor * factor, 1.0F, most_zoom);
   const float shrink = 1 / zoom.factor - 1 / next;
   zoom.centre.x += (at.x - plot.centre().x) / plot.w * shrink;
   zoom.centre.y += (at.y - plot.centre().y) / plot.h * shrink;
@@ -90,7 +90,8 @@ Fittings FigureView::fittings_of(const Figure& figure, State& state, bool bare) 
 float FigureView::draw_one(const Session& session, const Figure& figure, Rect box, bool bare) {
   State& state = states_[figure.id];
   const bool zoomable = figure.body->kind_traits().zoomable;
-  if (!zoomable) state.zoom = {};
+  const std::string linked = with_zoom({}, figure.id, figure.zoom);
+  if (std::exchange(state.linked, linked) != linked || !zoomable) state.zoom = figure.zoom;
   const Focus focus = input_.focus_in(figure);
   Canvas canvas = widgets_.canvas(focus);
   canvas.zoom = state.zoom;
@@ -117,18 +118,30 @@ float FigureView::draw_one(const Session& session, const Figure& figure, Rect bo
   twin.hint = state.summary;
   twin.value = widgets_.say(figure.body->readout_at(focus));
   twin.on = zoomable;
-  twin.grabs = state.zoom.factor > 1;
 
   if (placed.locate) {
     const Focus stepped_to = input_.take_input(session.scene(), figure, placed, focus);
     if (placed.zoom_to && !stepped_to.empty()) state.zoom.centre = placed.zoom_to(stepped_to);
   }
-  if (zoomable) zoom_and_pan(state.zoom, placed.plot, id, {box.right(), box.y});
+  if (zoomable) {
+    zoom_and_pan(state.zoom, placed.plot, id, {box.right(), box.y},
+                 placed.zoom_to(input_.pinned(session.report())));
+    if (!ImGui::IsMouseDown(0) && with_zoom({}, figure.id, state.zoom) != linked)
+      link_zoom(figure.id, state.zoom);
+  }
   input_.add_targets(session.scene(), figure, placed);
   return placed.bottom;
 }
 
-void FigureView::zoom_and_pan(Zoom& zoom, Rect plot, const std::string& id, Point buttons_right) {
+void FigureView::link_zoom(const std::string& figure, Zoom zoom) {
+  const auto fields = [=](const Scene& present) {
+    return changed(present, {{"zoom", with_zoom(present.text("zoom"), figure, zoom)}});
+  };
+  requests_.push_back({.fields = fields, .is_played = true});
+}
+
+void FigureView::zoom_and_pan(Zoom& zoom, Rect plot, const std::string& id, Point buttons_right,
+                              Point pinned) {
   if (ImGui::IsItemActive() && ImGui::IsMousePosValid() && was_dragged()) {
     zoom.centre.x -= ImGui::GetIO().MouseDelta.x / plot.w / zoom.factor;
     zoom.centre.y -= ImGui::GetIO().MouseDelta.y / plot.h / zoom.factor;
@@ -143,8 +156,12 @@ void FigureView::zoom_and_pan(Zoom& zoom, Rect plot, const std::string& id, Poin
     label(widgets_.painter(), area.centre(), sign, fonts::label, widgets_.theme().muted, Align::centre);
     return widgets_.pressed({id + "." + name, area, widgets_.say(msg("ui." + name))});
   };
-  if (button("zoom_in", "+"))
-    zoom_by(zoom, 2, plot, zoom.factor == 1 ? Point{plot.x, plot.y} : plot.centre());
+  if (button("zoom_in", "+")) {
+    // Towards the pinned cell, unless the reader has moved away from it.
+    const Point apart = pinned - zoom.centre;
+    if (std::max(std::abs(apart.x), std::abs(apart.y)) <= 0.5F / zoom.factor) zoom.centre = pinned;
+    zoom_by(zoom, 2, plot, plot.centre());
+  }
   if (button("zoom_out", "−")) zoom_by(zoom, 0.5F, plot, plot.centre());
   if (zoom.factor > 1 && button("zoom_reset", "1×")) zoom = {};
   keep_in_view(zoom);

@@ -44,7 +44,8 @@ class FigureView {
 
  private:
   struct State {
-    Zoom zoom;
+    Zoom zoom;           // while a drag lasts, it is ahead of the scene's
+    std::string linked;  // the scene's, as it was last seen
     Motion motion;
     float readout_height = 0;
     float player_top = 0;  // these two for Anchor::hold
@@ -54,7 +55,8 @@ class FigureView {
   };
 
   Fittings fittings_of(const Figure& figure, State& state, bool bare);
-  void zoom_and_pan(Zoom& zoom, Rect plot, const std::string& id, Point buttons_right);
+  void zoom_and_pan(Zoom& zoom, Rect plot, const std::string& id, Point buttons_right, Point pinned);
+  void link_zoom(const std::string& figure, Zoom zoom);
 
   Widgets& widgets_;
   Controls& controls_;

@@ -32,7 +32,8 @@ void JobBar::draw_buttons(const Session& session, Rect area) {
     area = {area.x + width + 6, area.y, area.w - width - 6, area.h};
   };
   if (progress == 1) {
-    if (session.lab().work == Work::training) button("jobs.clear", "ui.start_over", Command::clear);
+    if (session.lab().work == Work::training && session.scene().chosen("controls").empty())
+      button("jobs.clear", "ui.start_over", Command::restart);
     return;
   }
   button("jobs.pause", session.paused() ? "ui.start" : "ui.pause", Command::pause_or_start);
@@ -53,7 +54,8 @@ void JobBar::draw_bar(double progress, Rect track) {
 bool JobBar::apply(Session& session) {
   const Command command = std::exchange(command_, Command::none);
   if (command == Command::pause_or_start) session.pause(!session.paused());
-  if (command == Command::clear) session.clear_jobs();
+  if (command == Command::clear || command == Command::restart) session.clear_jobs();
+  if (command == Command::restart) session.pause(false);
   return command != Command::none;
 }
 

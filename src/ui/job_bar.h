@@ -19,7 +19,7 @@ class JobBar {
   bool apply(Session& session);
 
  private:
-  enum class Command : uint8_t { none, pause_or_start, clear };
+  enum class Command : uint8_t { none, pause_or_start, clear, restart };
 
   void draw_buttons(const Session& session, Rect area);
   void draw_bar(double progress, Rect track);

@@ -28,7 +28,7 @@ float Navigation::draw_sidebar(const Session& session, Rect box) {
     const std::string name = widgets_.say(msg("lab." + lab.id));
     if (current) painter.fill(box, theme.tint, 8);
     label(painter, {box.x + 24, box.centre().y}, name, {16, current}, current ? theme.accent : theme.ink);
-    if (widgets_.pressed({"lab." + lab.id, box, name}, current))
+    if (widgets_.pressed({"lab." + lab.id, box, name}, current) && !current)
       requests_.push_back(Request::to_open(lab.id));
     box.y += box.h;
   }
@@ -55,7 +55,7 @@ float Navigation::draw_menu_bar(const Session& session, Rect box) {
   const Slot menu{
       "labs", {left, box.y, std::min(tools - left - 8, 220.0F), button_height}, widgets_.say(msg("ui.labs"))};
   if (const auto picked = widgets_.select(menu, names, &session.lab() - labs.data())) {
-    requests_.push_back(Request::to_open(labs[*picked].id));
+    if (&labs[*picked] != &session.lab()) requests_.push_back(Request::to_open(labs[*picked].id));
   }
   return menu.area.bottom();
 }

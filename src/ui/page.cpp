@@ -69,8 +69,10 @@ void Page::begin_frame(const Session& session, Rect box, bool embedded) {
   if (std::exchange(outside_edits_, session.outside_edits()) != session.outside_edits()) {
     playback_.stop();
     widgets_.anchor.drop();
+    controls_.forget_refused();
   }
-  if (session.error().empty()) refused_ = {};
+  if (std::exchange(revision_, session.revision()) != session.revision() && !session.news().empty())
+    tell(session.news());
   if (const std::string name = std::exchange(to_reveal_, {}); !name.empty()) {
     const auto& figures = session.report().figures;
     const auto found = std::ranges::find(figures, name, &Figure::name);
@@ -80,10 +82,10 @@ void Page::begin_frame(const Session& session, Rect box, bool embedded) {
     if (found != figures.end()) widgets_.revealed = twin_id(*found);
   }
   widgets_.anchor.begin_frame(box.y);
-  notices_.begin_frame(session.error(), !embedded);
   // An embed that does not ask for the picture is as its author saw it: with all its main controls.
   const bool asks = !scene.chosen("figures").empty() || session.has_folds();
-  controls_.begin_frame(session, shows_picture(session) && (!embedded || asks), refused_);
+  controls_.begin_frame(session, shows_picture(session) && (!embedded || asks));
+  notices_.begin_frame(session.error().empty() ? controls_.refusal() : session.error(), !embedded);
   playback_.begin_frame();
   figures_.begin_frame(session);
 }
@@ -270,15 +272,16 @@ bool Page::apply_requests(Session& session) {
     }
     const Section* section = session.has_folds() ? session.section_of(action.reveal) : nullptr;
     const Fields unfolding = section ? session.folding(*section, true) : Fields();
-    const bool opened = session.open([&] {
+    const auto wanted = [&] {
       Fields fields = request.fields(session.scene());
       fields.insert(fields.end(), unfolding.begin(), unfolding.end());
       return fields;
-    });
+    };
+    const bool opened = session.open(wanted, request.typing ? Stale::refuses : Stale::gives_way);
+    controls_.hear(request, session.error());
     if (opened) {
       to_reveal_ = action.reveal;
     } else {
-      refused_ = request;
       playback_.stop();
     }
   }

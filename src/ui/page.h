@@ -72,7 +72,7 @@ class Page {
 
   Widgets& widgets_;
   std::vector<Request> requests_;
-  Request refused_;
+  int revision_ = 0;
   std::string layout_;
   std::string place_;  // the lab, and the slide
   Room room_;

@@ -7,13 +7,23 @@
 
 namespace poslab {
 
+/// What was typed into a control's field. If it is refused it stays there, with its message, until that
+/// control changes.
+struct Typing {
+  std::string field_id;
+  std::string typed;
+  std::string control_id;
+  std::string value;  // that the control had
+  Text error;
+};
+
 /// A scene that the user has asked for. It is opened after the frame, so nothing changes while it is drawn.
 struct Request {
   std::function<Fields(const Scene& present)> fields;
-  std::string field_id;  // the text field that it came from, which keeps `typed` if it is refused
-  std::string typed;
-  Action action;           // for what a button does beyond changing the scene
-  bool is_played = false;  // it is a player's own step, and any other request stops the player
+  std::optional<Typing> typing;  // if it came from a text field
+  Action action;                 // for what a button does beyond changing the scene
+  bool is_played = false;        // it is a player's own step, and any other request stops the player
+  bool is_afresh = false;        // it opens a lab or a preset
 
   static Request to_change(Fields change) {
     return {[change = std::move(change)](const Scene& present) { return changed(present, change); }};
@@ -27,7 +37,8 @@ struct Request {
     const Action action{.reveal = preset.reveals};
     return {.fields = [lab = std::move(lab), preset = std::move(preset)](
                           const Scene& present) { return opening(present, lab, preset); },
-            .action = action};
+            .action = action,
+            .is_afresh = true};
   }
 };
 

@@ -1,5 +1,6 @@
 #include "ui/screen_painter.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include "base/unicode.h"
@@ -11,6 +12,28 @@ ImDrawList& list() { return *ImGui::GetWindowDrawList(); }
 ImVec2 top_left(Rect area) { return {area.x, area.y}; }
 ImVec2 bottom_right(Rect area) { return {area.right(), area.bottom()}; }
 bool in_view(Rect area) { return area.bottom() >= 0 && area.y <= ImGui::GetIO().DisplaySize.y; }
+
+bool reads_leftwards(std::string_view character) {
+  const char32_t c = first_codepoint(character);
+  return c >= 0x590 && c <= 0x7FF && (c < 0x660 || c > 0x669);  // Hebrew to N'Ko, but for Arabic digits
+}
+
+// From left to right. Words that read leftwards are turned round, with the spaces between them.
+std::string as_drawn(std::string_view text) {
+  std::vector<std::string_view> characters;
+  while (!text.empty()) characters.push_back(take_character(text));
+  for (auto run = characters.begin();
+       (run = std::find_if(run, characters.end(), reads_leftwards)) != characters.end();) {
+    auto end = std::find_if(run, characters.end(),
+                            [](std::string_view c) { return c != " " && !reads_leftwards(c); });
+    while (end[-1] == " ") --end;
+    std::reverse(run, end);
+    run = end;
+  }
+  std::string drawn;
+  for (const std::string_view character : characters) drawn += character;
+  return drawn;
+}
 
 }  // namespace
 
@@ -29,6 +52,9 @@ float ScreenPainter::width(std::string_view text, Font font) {
 // Each glyph lands on whole device pixels, which keeps text sharp at any zoom. ImGui's own does not.
 void ScreenPainter::text(Point start, std::string_view text, Font font, Colour colour, Direction direction) {
   if (!in_view(Rect::around(start, 100))) return;
+  const bool may_read_leftwards = std::ranges::any_of(text, [](char c) { return (c & 0xF0) == 0xD0; });
+  const std::string turned = may_read_leftwards ? as_drawn(text) : "";
+  if (may_read_leftwards) text = turned;
   const float scale = density();
   const auto snap = [scale](float length) { return std::round(length * scale) / scale; };
   const float top = snap(-font.size / 2);

@@ -147,7 +147,7 @@ int TourView::swiped() {
   if (ImGui::IsMouseClicked(0)) {
     const auto takes_drags = [](const Twin& twin) {
       const bool slides = twin.role == "slider" || twin.role == "scrubber" || twin.role == "handle";
-      return (slides || twin.grabs) && twin.area.grown(4).contains(pointer());
+      return (slides || (twin.role == "plot" && twin.on)) && twin.area.grown(4).contains(pointer());
     };
     const bool is_free = by_finger() && std::ranges::none_of(widgets_.twins(), takes_drags);
     swipe_from_ = is_free ? std::optional(pointer()) : std::nullopt;

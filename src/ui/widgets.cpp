@@ -187,14 +187,12 @@ std::optional<double> Widgets::slider(const Slot& slot, const Slider& slider, do
   const double share = slider.share(value);
   double next = value;
   if (const auto held = track(slot, share)) next = slider.value_at(*held);
-  if (ImGui::IsItemFocused()) {
-    for (const auto& [key, step] :
-         {std::pair(ImGuiKey_LeftArrow, -0.02), std::pair(ImGuiKey_RightArrow, 0.02)}) {
-      if (ImGui::Shortcut(key, ImGuiInputFlags_Repeat)) next = slider.step_towards(value, share + step);
-    }
+  const std::string input = key(slot.id).value_or("");
+  if (input.starts_with("Arrow")) {
+    const int way = input.starts_with("ArrowRight") || input.starts_with("ArrowUp") ? 1 : -1;
+    for (int taken = 0; taken < (input.ends_with("Shift") ? 10 : 1); ++taken) next = slider.next(next, way);
   }
-  if (const auto target = parse_number(activation(slot.id).value_or("")))
-    next = slider.step_towards(value, *target / steps);
+  if (const auto target = parse_number(input)) next = slider.step_towards(value, *target / steps);
   Twin& made = twin(slot, "slider");
   made.value = std::to_string(std::lround(share * steps));
   made.steps = steps;
@@ -241,14 +239,21 @@ std::optional<size_t> Widgets::menu(const Slot& slot, const std::vector<std::str
   for (const std::string& option : options) box.w = std::max(box.w, button_width(painter_, option) + 8);
   box.w = std::min(box.w, display.x - 8);
   box.x = std::min(box.x, display.x - box.w - 4);
-  box.y = std::max(0.0F, std::min(box.y, display.y - box.h));
+  // A browser's page grows to hold it, and scrolls. In a window it keeps within the edges, and scrolls
+  // itself.
+  if (!host_.draws_fields()) {
+    box.h = std::min(box.h, display.y);
+    box.y = std::max(0.0F, std::min(box.y, display.y - box.h));
+  }
   menu_bottom_ = box.bottom();
   ImGui::SetNextWindowPos({box.x, box.y});
   ImGui::SetNextWindowSize({box.w, box.h});
   if (!ImGui::BeginPopup(slot.id.c_str(), ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoScrollbar)) return {};
+  twin({"menu", box}, "handle");
+  if (ImGui::IsWindowAppearing()) revealed = "menu";
   std::optional<size_t> picked;
   for (size_t i = 0; i < options.size(); ++i) {
-    const Rect item{box.x + 4, box.y + 4 + row * static_cast<float>(i), box.w - 8, row};
+    const Rect item{box.x + 4, box.y + 4 - ImGui::GetScrollY() + row * static_cast<float>(i), box.w - 8, row};
     if (i == chosen) painter_.fill(item, theme_->tint, corner_radius);
     label(painter_, {item.x + 8, item.centre().y}, fitted(painter_, options[i], fonts::label, item.w - 12),
           fonts::label, i == chosen ? theme_->accent : theme_->ink);

@@ -39,9 +39,12 @@ test("pointing shows a cell's formula and moves the other figures, and a click p
 test("the table zooms and pans, while the plain wheel scrolls the page", async () => {
   await using visit = await site.open("length=40&dim=48&pos=39&column=47&open=all");
   await visit.click("figure.table.zoom_in");
-  await assertTable(visit, 20, 24, (row, col) => sinusoid(row, col, 48));
-  await visit.drag(await visit.point("figure.table", 0.75, 0.75), await visit.point("figure.table", 0.25, 0.25));
+  // It goes to the pinned corner, which is then dragged out of view. The link keeps that.
+  await visit.drag(await visit.point("figure.table", 0.25, 0.25), await visit.point("figure.table", 0.75, 0.75));
   await visit.hover("question");
+  await assertTable(visit, 20, 24, (row, col) => sinusoid(row + 10, col + 12, 48));
+  await visit.page.reload();
+  await visit.ready();
   await assertTable(visit, 20, 24, (row, col) => sinusoid(row + 10, col + 12, 48));
   await visit.click("figure.table.zoom_reset");
   await visit.hover("figure.table");
@@ -112,6 +115,9 @@ test("on a phone a finger scrolls, slides, taps and pinches", async () => {
   await visit.touch("touchMove", [x - 60, y], [x + 60, y]);
   await visit.touch("touchEnd");
   assert.equal(await visit.twin("figure.table.zoom_reset").count(), 1);
+  const [onMap, top] = [await visit.point("figure.table"), await visit.page.evaluate(() => scrollY)];
+  await visit.swipe(onMap, 0, 100);
+  assert.ok((await visit.page.evaluate(() => scrollY)) < top - 50, "a zoomed map holds the finger");
 
   await visit.swipe(await visit.point("control.length", 0.4), 50, 0);
   assert.ok(Number((await visit.scene()).length) > 50);

@@ -3,6 +3,11 @@ import type { Keeper, View } from "./keeper.ts";
 import type { Playground } from "./module.ts";
 import type { Supply } from "./texts.ts";
 
+/** Safari refuses more than 100 in 30 seconds. Past this many, the address is written once a second. */
+const writesAtOnce = 60;
+
+const unzoomed = (link: string) => link.replace(/&zoom=[^&]*/, "");
+
 /** Opens the scene of the address, and resolves with what will keep the two in step. */
 export async function followAddress(playground: Playground, supply: Supply, ownsHistory: boolean): Promise<(view: View) => Keeper> {
   const address = new Address(playground, supply, ownsHistory);
@@ -20,6 +25,8 @@ class Address implements Keeper {
   private written = "";
   private lastEditor: Element | null = null;
   private timer = 0;
+  /** The times of the latest writes. */
+  private writes: number[] = [];
   private readonly playground: Playground;
   private readonly supply: Supply;
   private readonly ownsHistory: boolean;
@@ -33,7 +40,7 @@ class Address implements Keeper {
 
   /** A link that is refused stays in the address, where it can be mended. */
   async read(): Promise<void> {
-    clearTimeout(this.timer);
+    this.stopWaiting();
     this.playground.open(location.hash);
     const accepted = await this.supply();
     this.written = this.playground.link();
@@ -41,17 +48,33 @@ class Address implements Keeper {
     if (accepted) history.replaceState(null, "", `#${this.written}`);
   }
 
-  /** A run of keystrokes in one place is one step of history, and so is a play, once it has stopped. */
+  /** A run of keystrokes in one place is one step of history, and so is a play, once it has stopped. A zoom is none. */
   keep(_height: number, _title: string, playing = false): void {
     if (playing) return;
     const link = this.playground.link();
     if (link === this.written) return;
-    this.written = link;
-    clearTimeout(this.timer);
     const editor = document.activeElement?.matches("input[type=text], input[type=range], [data-player], [role=application]") ? document.activeElement : null;
-    // Safari refuses more than about three changes a second.
-    if (!this.ownsHistory || (editor && editor === this.lastEditor)) this.timer = window.setTimeout(() => history.replaceState(null, "", `#${link}`), 350);
-    else history.pushState(null, "", `#${link}`);
+    const goesOn = !this.ownsHistory || (editor !== null && editor === this.lastEditor) || unzoomed(link) === unzoomed(this.written);
+    // The step that ends here gets its last state, if that was still waiting.
+    if (!goesOn && this.timer) this.replace();
+    this.written = link;
     this.lastEditor = editor;
+    if (!goesOn) return history.pushState(null, "", `#${link}`);
+
+    const now = performance.now();
+    this.writes = this.writes.filter((time) => now - time < 30_000);
+    if (this.writes.length < writesAtOnce) this.replace();
+    else this.timer ||= window.setTimeout(() => this.replace(), 1000);
+  }
+
+  private replace(): void {
+    this.stopWaiting();
+    this.writes.push(performance.now());
+    history.replaceState(null, "", `#${this.written}`);
+  }
+
+  private stopWaiting(): void {
+    clearTimeout(this.timer);
+    this.timer = 0;
   }
 }

@@ -104,7 +104,10 @@ const kinds: Record<Role, Kind> = {
     },
     sendClick,
   ),
-  slider: kind("input", { type: "range" }, showSlider, sendValueOn("input")),
+  slider: kind("input", { type: "range" }, showSlider, (slider, send) => {
+    sendValueOn("input")(slider, send);
+    sendKeys(slider, send);
+  }),
   select: kind(
     "select",
     {},
@@ -147,6 +150,18 @@ export class Twins {
     this.holder = holder;
     this.activate = activate;
     addEventListener("keydown", (event) => event.key === "Escape" && activate("escape", ""));
+    addEventListener("keydown", (event) => this.moveInMenu(event), { capture: true });
+  }
+
+  /** Up and Down go round an open menu, however it was opened. */
+  private moveInMenu(event: KeyboardEvent): void {
+    const items = [...this.holder.querySelectorAll<HTMLElement>('[data-id^="menu."]')];
+    const way = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (!way || items.length === 0) return;
+    event.preventDefault();
+    event.stopPropagation();
+    const present = items.findIndex((item) => item === document.activeElement);
+    items.at(present < 0 ? Math.min(way, 0) : (present + way) % items.length)?.focus();
   }
 
   /** Gives the keys to the part of a player that lies under a click, so that Space pauses it. */

@@ -120,7 +120,9 @@ void draw_stroke(Painter& painter, std::span<const Point> points, Stroke stroke,
   }
 }
 
-void draw_mark(const Canvas& canvas, const Landmark& mark, const Scale& x, const Scale& y, Rect plot) {
+// `taken` has the labels so far, which this one keeps clear of.
+void draw_mark(const Canvas& canvas, const Landmark& mark, const Scale& x, const Scale& y, Rect plot,
+               std::vector<Rect>& taken) {
   Painter& painter = canvas.painter;
   const Point at{mark.x ? x.pixel(*mark.x) : plot.x, mark.y ? y.pixel(*mark.y) : plot.y};
   if (mark.x && mark.y) {
@@ -132,8 +134,13 @@ void draw_mark(const Canvas& canvas, const Landmark& mark, const Scale& x, const
   const std::string text = mark.label.in(canvas.lang);
   if (text.empty()) return;
   const float width = painter.width(text, fonts::label) + 6;
-  const Rect box{std::max(plot.x, at.x + 8 + width > plot.right() ? at.x - 8 - width : at.x + 8),
-                 at.y - 23 < plot.y ? at.y + 4 : at.y - 23, width, 19};
+  Rect box{std::max(plot.x, at.x + 8 + width > plot.right() ? at.x - 8 - width : at.x + 8),
+           at.y - 23 < plot.y ? at.y + 4 : at.y - 23, width, 19};
+  const float away = at.y > plot.centre().y ? -box.h - 1 : box.h + 1;
+  while (std::ranges::any_of(taken, [&](Rect other) { return other.meets(box); })) box.y += away;
+  if (std::abs(box.centre().y - at.y) > box.h)
+    painter.segment(at, {std::clamp(at.x, box.x, box.right()), box.centre().y}, canvas.theme.ink);
+  taken.push_back(box);
   painter.fill(box, canvas.theme.page.faded(0.85F), 3);
   label(painter, box.centre(), text, fonts::label, canvas.theme.ink, Align::centre);
 }
@@ -212,8 +219,10 @@ Placed draw(const Canvas& canvas, const Lines& lines, Rect box) {
     const size_t i = nearest_point(series, *focus);
     if (std::isfinite(series.y[i])) painter.disc({x.pixel(series.x[i]), y.pixel(series.y[i])}, 4, colour);
   }
+  std::vector<Rect> labels;
   for (const Landmark& mark : lines.marks) {
-    if (!mark.x || (*mark.x >= x.range.low && *mark.x <= x.range.high)) draw_mark(canvas, mark, x, y, plot);
+    if (!mark.x || (*mark.x >= x.range.low && *mark.x <= x.range.high))
+      draw_mark(canvas, mark, x, y, plot, labels);
   }
   painter.unclip();
 

@@ -261,7 +261,7 @@ Lab context_lab() {
           .presets = {{"scalings", {{"model", "llama-2"}, {"scalings", "linear,ntk,yarn"}}, "overlay"},
                       {"million", {{"model", "qwen-yarn"}, {"length", 1 << 20}}},
                       {"precision", {{"model", "llama-2"}, {"length", 8192}, {"scalings", ""}}, "precision"},
-                      {"gemma", {{"model", "gemma-3"}}}},
+                      {"gemma", {{"model", "gemma-3"}, {"config", ""}}}},
           .figures = {"settings", "overlay", "wavelengths", "reach", "scores", "summary", "precision",
                       "block", "picture"},
           .sections = {{"pairs", {"overlay", "wavelengths", "reach"}},

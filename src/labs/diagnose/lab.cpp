@@ -135,6 +135,11 @@ std::optional<Fields> take_evidence(const Drop& drop, const Scene& present) {
   return change;
 }
 
+// An example is seen only while there are no files of the reader's own.
+Preset showing(const char* id, const char* example) {
+  return {id, {{"example", example}, {"file", ""}, {"after", ""}, {"config", ""}}};
+}
+
 }  // namespace
 
 Lab diagnose_lab() {
@@ -148,10 +153,8 @@ Lab diagnose_lab() {
   return {.id = "diagnose",
           .group = "check",
           .parameters = parameters,
-          .presets = {{"whisper", {{"example", "whisper"}}},
-                      {"bf16", {{"example", "narrow_positions"}}},
-                      {"pairing", {{"example", "other_pairing"}}},
-                      {"llama", {{"example", "missing_scaling"}}}},
+          .presets = {showing("whisper", "whisper"), showing("bf16", "narrow_positions"),
+                      showing("pairing", "other_pairing"), showing("llama", "missing_scaling")},
           .figures = {"given", "reference", "difference", "fit", "picture"},
           .sections = {{"numbers", {"given", "reference", "difference"}}, {"fit", {"fit"}}},
           .upfront = {"file", "example", "config"},

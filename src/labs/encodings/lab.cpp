@@ -21,13 +21,13 @@
 namespace poslab {
 namespace {
 
+constexpr size_t most_columns = 7;
 constexpr int most_compared = 512;  // positions in a position-by-position map
 
 // The user's columns or else a spread of four, and the pinned one.
 std::vector<int> chosen_columns(const Scene& scene, int count, int step, Report& report) {
-  constexpr size_t most = 7;
   std::vector<int> columns = parse_indices("columns", scene.text("columns"), count);
-  if (columns.size() > most) fail("error.too_many_items", "columns", most);
+  if (columns.size() > most_columns) fail("error.too_many_items", "columns", most_columns);
   if (columns.empty()) {
     for (const double share : {0.1875, 0.375})
       columns.push_back(static_cast<int>(share * count) / step * step);
@@ -37,6 +37,16 @@ std::vector<int> chosen_columns(const Scene& scene, int count, int step, Report&
   std::ranges::sort(columns);
   columns.erase(std::ranges::unique(columns).begin(), columns.end());
   return columns;
+}
+
+// A click pins another column, so the one that was pinned joins the chosen ones. The oldest makes room.
+Fields keeping_pinned(const Scene& scene, const std::vector<int>& shown, int count) {
+  std::vector<int> kept = parse_indices("columns", scene.text("columns"), count);
+  for (const int column : shown) {
+    if (std::ranges::count(kept, column) == 0) kept.push_back(column);
+  }
+  if (kept.size() > most_columns) kept.erase(kept.begin());
+  return {{"columns", order_text(kept)}};
 }
 
 Figure curves(const Scene& scene, const Matrix& values, const std::vector<int>& columns, bool of_pairs) {
@@ -130,6 +140,7 @@ Report show_table(const Scene& scene, const std::shared_ptr<const TableHook>& en
               .span = 7,
               .body = std::move(map)});
   const std::vector<int> columns = chosen_columns(scene, shape.dim, shape.dim < 16 ? 1 : 2, report);
+  report.figures.back().on_click = keeping_pinned(scene, columns, shape.dim);
   if (scene.wants("curves")) report.add(curves(scene, *table, columns, false));
   if (!pairs.empty() && scene.wants("dials")) {
     std::vector<int> ids;
@@ -178,6 +189,7 @@ Report show_angles(const Scene& scene, const std::shared_ptr<const RotationHook>
   if (scene.wants("table") || scene.wants("curves")) {
     const MatrixPtr angles = share(wrapped_angles(pairs, scene.real("start"), length));
     report.add(angle_table(encoding, angles, start, shape));
+    report.figures.back().on_click = keeping_pinned(scene, columns, count);
     report.add(curves(scene, *angles, columns, true));
   }
   if (scene.wants("dials")) report.add(dials(pairs, 0, identity_order(count), [](int pair) { return pair; }));

@@ -143,16 +143,17 @@ Lab models_lab() {
   const auto own_pin = [](const char* key) {
     return Parameter{.key = key, .kind = Kind::integer, .range = {0, 511}, .placement = Placement::hidden};
   };
-  parameters.insert(parameters.end(), {{.key = "hub", .initial = usual_hub, .placement = Placement::more},
-                                       own_pin("layer"),
-                                       own_pin("head"),
-                                       common::pin("query", 4),
-                                       common::pin("key", 3),
-                                       common::pin("pos", 7),
-                                       common::pin("column", 4),
-                                       common::pin("other", 20),
-                                       common::pin("patch_row", 4),
-                                       common::pin("patch_column", 9)});
+  parameters.insert(parameters.end(),
+                    {{.key = "hub", .initial = usual_hub, .placement = Placement::more, .is_lasting = true},
+                     own_pin("layer"),
+                     own_pin("head"),
+                     common::pin("query", 4),
+                     common::pin("key", 3),
+                     common::pin("pos", 7),
+                     common::pin("column", 4),
+                     common::pin("other", 20),
+                     common::pin("patch_row", 4),
+                     common::pin("patch_column", 9)});
   for (const Parameter& parameter : viewpoint_parameters()) parameters.push_back(parameter);
   const auto continuing = [](const char* model, const char* operation) {
     return std::vector<std::pair<std::string, Text>>{

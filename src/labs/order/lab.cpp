@@ -231,7 +231,7 @@ Report run_order(const Scene& scene, Assets& /*assets*/) {
 
 Lab order_lab() {
   Parameter text = common::text("example.order");
-  text.resets = {"second", "permute"};
+  text.resets = {"permute"};
   Parameter split = common::split();
   split.resets = {"permute"};
   constexpr Placement more = Placement::more;

@@ -36,7 +36,7 @@ Lab start_lab() {
                           .choices = {"roles", "sentiment"},
                           .placement = Placement::hidden,
                           .resets = {"text", "second", "word"}},
-                         {.key = "text", .placement = more, .resets = {"second", "word"}},
+                         {.key = "text", .placement = more, .resets = {"word"}},
                          {.key = "second", .placement = more, .resets = {"word"}},
                          {.key = "positions", .kind = Kind::flag, .initial = "true", .placement = more},
                          {.key = "trained",

@@ -177,7 +177,7 @@ class StartPicture {
   // Whether it is right, where the grammar can tell.
   Mark judgement(int s) const {
     const Twins* twins = task_.twins_of(tokens_.at(s));
-    if (!both_.trained) return label(msg("runs.training")).small().role(Role::muted);
+    if (!both_.trained) return label("…").small().role(Role::muted);
     if (!twins) return label(msg("start.strange")).small().role(Role::muted).note(msg("start.strange.note"));
     constexpr float toss_up = 0.55F;
     if (std::ranges::max(both_.readings.at(s).chances) < toss_up)
@@ -247,8 +247,7 @@ class StartPicture {
       const Text name = msg(second ? "start.model.without" : "start.model.with");
       const char* scored =
           second || both_.has_positions || both_.second_model ? "start.score" : "start.score.off";
-      Mark result =
-          label(score ? msg(scored, whole_percent(*score)) : msg("runs.training")).small().role(Role::muted);
+      Mark result = label(score ? msg(scored, whole_percent(*score)) : "…").small().role(Role::muted);
       if (score)
         result.id("score", second ? 1 : 0).value(*score).note(msg("start.score.note", both_.held_out));
       const bool chosen = second == both_.second_model;

@@ -1,4 +1,4 @@
-#include "ui/control_list.h"
+#include "runtime/control_list.h"
 
 #include <algorithm>
 #include <cmath>
