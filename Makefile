@@ -56,6 +56,7 @@ test-sweeps: build/sanitize/build.ninja ## The doctest sweeps under sanitizers t
 	$(CMAKE) --build build/sanitize && $(SANITIZED) --test-case='sweep:*'
 
 test-models: build $(PEER_PYTHON) ## Download four real checkpoints (1 GB), and compare with Transformers
+	$(PEER_PYTHON) -B tests/models/check_blocks.py
 	$(PEER_PYTHON) -B tests/models/record_real.py
 	$(NODE) --test --test-concurrency=1 'tests/models/*.check.ts'
 

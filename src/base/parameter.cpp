@@ -72,7 +72,8 @@ Values::Values(const std::vector<Parameter>& parameters, const Fields& fields, L
     const std::string initial = parameter.initial.plain(lang);
     keys.push_back(parameter.key);
     values_.push_back(parameter.canonical(field(fields, parameter.key, initial)));
-    if (values_.back() != initial) changed_.emplace_back(parameter.key, values_.back());
+    const bool closes_default = parameter.has_open_default && !field(fields, parameter.key).empty();
+    if (values_.back() != initial || closes_default) changed_.emplace_back(parameter.key, values_.back());
   }
   for (const auto& [key, value] : fields) {
     if (!find(key)) fail("error.unknown_key", excerpt(key), suggestion(key, keys));

@@ -53,6 +53,8 @@ struct Parameter {
   Placement placement = Placement::main;
   std::string label;                // a message id, if not param.KEY
   std::vector<std::string> resets;  // keys that an edit of this one makes stale
+  std::string describes;            // a key whose value this one is about, and goes with when it is replaced
+  bool has_open_default = false;    // a lab may have a better one, so a value that is given is always written
 
   Text title() const { return msg(label.empty() ? "param." + key : label); }
   Text title_of(const std::string& choice) const { return msg("choice." + key + "." + choice); }
@@ -76,7 +78,7 @@ class Values {
   int count(std::string_view key) const { return static_cast<int>(real(key)); }
   bool flag(std::string_view key) const { return text(key) == "true"; }
 
-  /// The values that differ from their defaults, in the order of declaration.
+  /// The values that differ from their defaults or close an open one, in the order of declaration.
   const Fields& changed() const { return changed_; }
 
  private:

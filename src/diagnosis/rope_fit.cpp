@@ -143,7 +143,8 @@ Mistake mistake_in_base(double base) {
 void describe_rope(const Spec& spec, int dim, Diagnosis& diagnosis) {
   const Values& options = spec.options();
   diagnosis.mistake = mistake_in_base(options.real("base"));
-  diagnosis.spec = (diagnosis.has_mistake() ? spec.with({{"base", exact_number(usual_base)}}) : spec).text();
+  diagnosis.spec =
+      shortest_text(diagnosis.has_mistake() ? spec.with({{"base", exact_number(usual_base)}}) : spec);
   diagnosis.fitted = {{"base", format_number(options.real("base"), base_digits)},
                       {"scaling", msg("choice.scaling." + options.text("scaling"))},
                       {"head_dim", dim}};
@@ -163,7 +164,7 @@ void add_rope_doubts(const std::vector<RopeFit>& found, std::vector<Text>& remar
   if (best.cost > computed_base_cost && best.spec.options().text("scaling") == "none")
     remarks.push_back(msg("remark.ntk"));
   if (found.size() > 1 && found[1].cost < best.cost + rival_margin)
-    remarks.push_back(msg("remark.rival", found[1].spec.text()));
+    remarks.push_back(msg("remark.rival", shortest_text(found[1].spec)));
 }
 
 }  // namespace

@@ -8,6 +8,8 @@
 namespace poslab {
 namespace {
 
+constexpr int original_by_default = 4096;
+
 Parameter amount(const std::string& key, double initial, Range range, Range slider) {
   return {.key = key,
           .kind = Kind::real,
@@ -21,8 +23,9 @@ Parameter amount(const std::string& key, double initial, Range range, Range slid
 }  // namespace
 
 std::vector<Parameter> scaling_options() {
-  Parameter original = amount("original", 4096, {2, limits::start}, {16, 1 << 18});
+  Parameter original = amount("original", original_by_default, {2, limits::start}, {16, 1 << 18});
   original.kind = Kind::integer;
+  original.has_open_default = true;
   return {{.key = "scaling",
            .kind = Kind::choice,
            .initial = "none",
@@ -60,6 +63,21 @@ Spec unstretched(const Spec& spec) {
   if (!is_scalable(spec)) return spec;
   if (scaling_type(spec.options()) == ScalingType::proportional) return spec.with({{"factor", "1"}});
   return spec.with({{"scaling", "none"}});
+}
+
+bool lacks_original(const Spec& spec) {
+  return is_scalable(spec) && spec.uses("original") && field(spec.options().changed(), "original").empty();
+}
+
+Spec with_original_or(const Spec& spec, int64_t length) {
+  return lacks_original(spec) ? spec.with({{"original", std::to_string(length)}}) : spec;
+}
+
+std::string shortest_text(const Spec& spec) {
+  Fields options = spec.options().changed();
+  if (!is_scalable(spec) || spec.options().whole("original") != original_by_default) return spec.text();
+  std::erase_if(options, [](const auto& option) { return option.first == "original"; });
+  return Spec::parse(spec.scheme().name).with(options).text();
 }
 
 std::vector<double> inverse_frequencies(const Spec& rope, Shape head) {

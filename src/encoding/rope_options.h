@@ -18,6 +18,13 @@ bool scaling_uses(const Values& options, std::string_view key);
 bool is_scalable(const Spec& spec);
 /// RoPE as it was before it was stretched. Any other encoding as it is.
 Spec unstretched(const Spec& spec);
+/// Whether its scaling needs the original length, and it names none.
+bool lacks_original(const Spec& spec);
+/// With `length` as its original length, if it lacks one.
+Spec with_original_or(const Spec& spec, int64_t length);
+/// The spelling for where nothing takes the place of a default, so that the usual original length is left
+/// out.
+std::string shortest_text(const Spec& spec);
 /// As Transformers holds them: with proportional rotation, the pairs that stand still are there as zeros.
 std::vector<double> inverse_frequencies(const Spec& rope, Shape head);
 /// "[1,1.5,2]"

@@ -63,14 +63,23 @@ Fields parse_options(const Scheme& scheme, std::string_view inside) {
   return options;
 }
 
+// An option without effect is a mistake, unless it only repeats its default.
+Values used_options(const Scheme& scheme, Fields options) {
+  Values all(scheme.options, options);
+  const size_t given = options.size();
+  for (const auto& [key, value] : all.changed()) {
+    if (!scheme.applies || scheme.applies(all, key)) continue;
+    if (value != all.find(key)->initial.plain(Lang::en)) fail("error.option_unused", key);
+    std::erase_if(options, [&](const auto& option) { return option.first == key; });
+  }
+  if (options.size() == given) return all;
+  return {scheme.options, options};
+}
+
 }  // namespace
 
 Spec::Spec(const Scheme& scheme, const Fields& options)
-    : scheme_(&scheme), options_(scheme.options, options), encoding_(scheme.make(options_)) {
-  for (const auto& [key, value] : options_.changed()) {
-    if (!uses(key)) fail("error.option_unused", key);
-  }
-}
+    : scheme_(&scheme), options_(used_options(scheme, options)), encoding_(scheme.make(options_)) {}
 
 Spec Spec::parse(std::string_view typed) {
   std::string plain(trim(to_half_width(typed)));

@@ -42,6 +42,9 @@ std::string report_json(const Scene& scene, const Report& report, const Fields& 
     json.member("caption", figure.caption.in(lang)).member("summary", figure.body->in_words().in(lang));
     json.member("readout", figure.body->readout_at(report.pins).in(lang));
     figure.body->add_json(json, {lang, report.pins});
+    const auto button =
+        std::ranges::find_if(figure.actions, [](const Action& one) { return !one.copy.empty(); });
+    if (button != figure.actions.end()) json.member("copy", button->copy);
     json.end_object();
   }
   return json.end_array().end_object().finish();

@@ -49,7 +49,7 @@ class RopeReader {
     if (!read_base()) return {};
     read_width();
     if (!read_scaling()) return {};
-    result_.spec = Spec::parse("rope").with(options_).text();
+    result_.spec = shortest_text(Spec::parse("rope").with(options_));
     return result_;
   }
 

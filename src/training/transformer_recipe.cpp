@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/strings.h"
+#include "encoding/rope_options.h"
 #include "training/transformer_run.h"
 
 namespace poslab {
@@ -40,12 +41,6 @@ Parameter rate_parameter() {
 }
 
 Parameter test_lengths_parameter() { return {.key = "test_lengths", .placement = Placement::hidden}; }
-
-// A stretched RoPE that names no original length has the task's.
-static Spec spec_for(const Spec& spec, int length) {
-  const bool open = spec.options().find("original") && field(spec.options().changed(), "original").empty();
-  return open ? spec.with({{"original", std::to_string(length)}}) : spec;
-}
 
 std::vector<int> checked_test_lengths(std::vector<int> lengths) {
   constexpr size_t most = 32;
@@ -131,7 +126,7 @@ TransformerRecipe TransformerRecipe::from(const TransformerRequest& request) {
   return {
       .task = &task,
       .words = words,
-      .spec = spec_for(Spec::parse(request.encoding), length),
+      .spec = with_original_or(Spec::parse(request.encoding), length),
       .config = config,
       .schedule = {.steps = request.steps.value_or(task.steps), .rate = request.rate, .seed = request.seed},
       .length = length,

@@ -25,7 +25,7 @@ void add_spelling(const Scene& scene, const Parameter& parameter, const char* la
 
 // A menu of schemes, and the chosen scheme's options.
 void add_encoding(const Scene& scene, const Parameter& parameter, const ControlHint& hint,
-                  std::vector<Control>& controls) {
+                  const Report& report, std::vector<Control>& controls) {
   const std::string& text = scene.text(parameter.key).empty() ? hint.placeholder : scene.text(parameter.key);
   if (text.empty()) return;
   const Spec spec = Spec::parse(text);
@@ -45,8 +45,14 @@ void add_encoding(const Scene& scene, const Parameter& parameter, const ControlH
     const auto change = [=](const std::string& value) {
       return menu.change(spec.with({{option.key, value}}).text());
     };
-    controls.push_back(
-        {parameter.key + "." + option.key, option, spec.options().text(option.key), {}, change});
+    const std::string id = parameter.key + "." + option.key;
+    // The lab gives a hint where it has put its own value in the place of an open default.
+    const auto own = report.hints.find(id);
+    controls.push_back({id,
+                        option,
+                        own == report.hints.end() ? spec.options().text(option.key) : own->second.placeholder,
+                        {},
+                        change});
   }
   add_spelling(scene, parameter, "ui.spec", hint, controls);
 }
@@ -103,7 +109,7 @@ std::vector<Control> controls_of(const Scene& scene, const Report& report) {
     const ControlHint hint = found == report.hints.end() ? ControlHint{} : found->second;
     if (parameter.placement == Placement::hidden || hint.unused) continue;
     if (parameter.kind == Kind::encoding) {
-      add_encoding(scene, parameter, hint, controls);
+      add_encoding(scene, parameter, hint, report, controls);
     } else if (!scene.shows("controls", parameter.key)) {
       continue;
     } else if (parameter.kind == Kind::encodings) {

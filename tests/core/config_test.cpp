@@ -200,25 +200,6 @@ TEST_CASE("a faulty config is refused, with its key") {
   CHECK(refusal([] { positions_in("[]"); }) == Contains("not a model’s config"));
 }
 
-TEST_CASE("a config block reads back as the same rotation") {
-  for (const std::string options :
-       {"base=500", "fraction=0.5", "scaling=linear, factor=3", "scaling=ntk, factor=4, fraction=0.5",
-        "scaling=dynamic, factor=2, original=512", "scaling=yarn, factor=4, original=512, truncate=false",
-        "scaling=yarn, factor=4, mscale=0.7, mscale_all_dim=1",
-        "scaling=yarn, factor=2, attention_factor=1.5", "scaling=llama3, factor=8, original=512",
-        "scaling=longrope, factor=4, original=512", "scaling=proportional, fraction=0.25"}) {
-    INFO(options);
-    const Spec spec = Spec::parse("rope(" + options + ")");
-    const ModelPositions model = positions_of("llama", R"("head_dim": 32, )" + config_block(spec, 32, 2048));
-    const Spec again = Spec::parse(model.layers.at(0).spec);
-    for (const int length : {100, 2048})
-      CHECK(relative_gap(inverse_frequencies(again, {length, 32}), inverse_frequencies(spec, {length, 32})) <
-            1e-12);
-    CHECK(again.rotation()->gain() == spec.rotation()->gain());
-    CHECK_FALSE(notes_of(model) == Contains("Ignored"));
-  }
-}
-
 TEST_CASE("undoing a scaled rotation is its transpose, as a gradient needs") {
   for (const char* text : {"rope(scaling=yarn, factor=8, original=4, fraction=0.5)",
                            "rope(scaling=longrope, factor=4, original=4, pairs=halves)",

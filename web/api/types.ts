@@ -106,6 +106,8 @@ export interface Trained {
   sentences?: number;
   /** With `leak`: the accuracy while the mask still leaks. */
   with_leak?: number;
+  /** For a RoPE with a scaling, which acts only in the tests: the plain one that it was trained with. */
+  trained_with?: string;
   /** For a task on words: the accuracy once the trained model has its encoding taken away. */
   without_positions?: number;
 }
@@ -232,7 +234,8 @@ export type FigureData =
   | { kind: "diagram"; marks: Mark[] }
   | { kind: "note" };
 
-export type Figure = { id: string; title: string; caption: string; summary: string; readout: string } & FigureData;
+/** `copy` is what its Copy button gives, if it has one. */
+export type Figure = { id: string; title: string; caption: string; summary: string; readout: string; copy?: string } & FigureData;
 
 export interface Report {
   lab: string;

@@ -30,8 +30,19 @@ class FirstNegativeJob {
   int64_t next_ = 1;
 };
 
+ConfigBlock write_config_block(const ConfigBlockRequest& request, Context& /*context*/) {
+  return config_block(request.model, {.layers = static_cast<size_t>(request.layers),
+                                      .rope = Spec::parse(request.encoding),
+                                      .dim = request.dim,
+                                      .trained = request.trained,
+                                      .target = request.target});
+}
+
 }  // namespace
 
-JobKinds context_jobs() { return {job_kind<FirstNegativeRequest, FirstNegativeJob>()}; }
+JobKinds context_jobs() {
+  return {job_kind<FirstNegativeRequest, FirstNegativeJob>(),
+          one_step_job_kind<ConfigBlockRequest, write_config_block>()};
+}
 
 }  // namespace poslab

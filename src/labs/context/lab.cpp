@@ -29,11 +29,15 @@ std::vector<std::string> overlays() { return {"none", "linear", "ntk", "dynamic"
 // The model's own RoPE, with whatever the reader has changed.
 Stretch chosen_stretch(const Scene& scene, const Text& name, const LayerPositions& own, Report& report) {
   const bool edited = !scene.text("encoding").empty();
-  const Spec spec = Spec::parse(edited ? scene.text("encoding") : own.spec);
+  Spec spec = Spec::parse(edited ? scene.text("encoding") : own.spec);
   report.hints["encoding"] = {.placeholder = own.spec, .upfront = {"scaling", "factor"}};
-  const bool has_original = edited && spec.options().find("original") && spec.uses("original");
+  const bool has_original = edited && is_scalable(spec) && spec.uses("original") && !lacks_original(spec);
   const int64_t trained =
       chosen_or(scene, "trained", has_original ? spec.options().whole("original") : own.trained, report);
+  if (edited && lacks_original(spec)) {
+    spec = with_original_or(spec, trained);
+    report.hints["encoding.original"].placeholder = std::to_string(trained);
+  }
   const int64_t length =
       chosen_or(scene, "length",
                 std::min(limits::context, own.longest > own.trained ? own.longest : 4 * own.trained), report);
@@ -86,9 +90,10 @@ Figure summary_table(const std::vector<Stretch>& all, Assets& assets, Report& re
     if (at) report.measures.emplace_back("first_negative_" + std::to_string(table.rows.size()), *at);
     table.rows.push_back({{stretch.name},
                           {unseen_text(stretch), {}, stretch.unseen.empty() ? Tone::good : Tone::bad},
-                          {!search.done ? "…"
-                           : !at        ? msg("context.never")
-                                        : Text(*at)},
+                          {!search.done            ? "…"
+                           : !search.error.empty() ? search.error
+                           : !at                   ? msg("context.never")
+                                                   : Text(*at)},
                           {stretch.spec.rotation()->gain()}});
   }
   return {.id = "summary",
@@ -111,18 +116,44 @@ Text reach_finding(const Stretch& stretch) {
                     msg("context.finding.caveat")});
 }
 
-Figure block_figure(const Stretch& stretch) {
-  const std::string block = config_block(stretch.spec, stretch.dim, stretch.length);
+// Its indents are kept from the wrapping of lines, and its long lists are cut short.
+std::string shown_block(const std::string& members) {
   std::vector<std::string> lines;
-  for (const std::string_view line : split(block, '\n'))
-    lines.push_back((line.starts_with(' ') ? "\u00A0\u00A0\u00A0\u00A0" : "") +
-                    (line.size() > 60 ? excerpt(trim(line)) : std::string(trim(line))));
-  return {.id = "block",
-          .title = msg("context.block"),
-          .caption = msg("context.block.caption"),
-          .span = 6,
-          .body = Note{join(lines, "\n")},
-          .actions = {{.label = msg("share.copy"), .copy = block}}};
+  for (const std::string_view line : split(members, '\n')) {
+    std::string& shown = lines.emplace_back();
+    for (size_t i = trim(line).size(); i < line.size(); ++i) shown += "\u00A0\u00A0";
+    shown += line.size() > 60 ? excerpt(trim(line)) : std::string(trim(line));
+  }
+  return join(lines, "\n");
+}
+
+// For one of `curves`, which are all RoPEs for the same layers of `model`.
+Figure block_figure(const Scene& scene, const ModelPositions& model, int layers,
+                    const std::vector<Stretch>& curves, Assets& assets) {
+  const size_t index = std::min<size_t>(scene.whole("curve"), curves.size() - 1);
+  const Stretch& curve = curves[index];
+  const JobState<ConfigBlock>& job = assets.job(ConfigBlockRequest{.model = model,
+                                                                   .layers = layers,
+                                                                   .encoding = curve.spec.text(),
+                                                                   .dim = curve.dim,
+                                                                   .trained = curve.trained,
+                                                                   .target = curve.length});
+  const auto& [members, advice] = job.result;
+  Figure figure{.id = "block", .title = msg("join.label", msg("context.block"), curve.name), .span = 6};
+  if (members.empty()) {
+    figure.body = Note{job.done ? sentences({job.error, advice}) : "…"};
+  } else {
+    figure.caption = advice;
+    figure.body = Note{shown_block(members)};
+    figure.actions = {{.label = msg("share.copy"), .copy = members}};
+  }
+  for (size_t i = 0; i < curves.size() && curves.size() > 1; ++i)
+    figure.actions.push_back({curves[i].name, {{"curve", std::to_string(i)}}, i == index});
+  return figure;
+}
+
+void add_pin(const Scene& scene, const std::string& key, int64_t last, Report& report) {
+  if (!scene.text(key).empty()) report.pins[key] = static_cast<double>(std::min(scene.whole(key), last));
 }
 
 // A scheme other than RoPE has no angles to follow.
@@ -150,9 +181,8 @@ std::vector<Action> layer_actions(const ModelPositions& model, const LayerPositi
 Report run_context(const Scene& scene, Assets& assets) {
   const std::string& path = scene.text("config");
   const std::string& second_path = scene.text("second");
-  const ModelPositions preset{
-      .scheme = "rope",
-      .layers = std::ranges::find(known_models(), scene.text("model"), &KnownModel::id)->layers};
+  const KnownModel& known = *std::ranges::find(known_models(), scene.text("model"), &KnownModel::id);
+  const ModelPositions preset{.family = known.family, .scheme = "rope", .layers = known.layers};
   const auto model = path.empty() ? preset : positions_in(path, assets);
   const auto second = second_path.empty() ? ModelPositions() : positions_in(second_path, assets);
   if (!model || !second) return waiting_report();
@@ -170,9 +200,10 @@ Report run_context(const Scene& scene, Assets& assets) {
     if (scene.wants(picture_id)) report.add(no_dials_picture(*model));
     return report;
   }
-  const auto layers_of = [&](const ModelPositions& one) {
-    return one.layers[std::min<size_t>(scene.count("layers"), one.layers.size() - 1)];
+  const auto index_in = [&](const ModelPositions& one) {
+    return static_cast<int>(std::min<int64_t>(scene.whole("layers"), std::ssize(one.layers) - 1));
   };
+  const auto layers_of = [&](const ModelPositions& one) { return one.layers[index_in(one)]; };
   std::vector all = {
       chosen_stretch(scene, path.empty() ? msg("choice.model." + scene.text("model")) : file_name(path),
                      layers_of(*model), report)};
@@ -184,6 +215,8 @@ Report run_context(const Scene& scene, Assets& assets) {
   add_overlays(scene, all);
   report.finding = sentences({report.finding, reach_finding(all[0])});
   report.measures = {{"unseen_pairs", all[0].unseen.size()}, {"overshoot", all[0].overshoot()}};
+  add_pin(scene, "pair", std::ssize(all[0].after) - 1, report);
+  add_pin(scene, "distance", all[0].length - 1, report);
 
   const std::vector<Action> layer_types = layer_actions(*model, layers_of(*model));
   report.add(
@@ -200,7 +233,11 @@ Report run_context(const Scene& scene, Assets& assets) {
     report.add(precision_table(all[0]));
     report.add(drift_figure(all[0]));
   }
-  if (scene.wants("block")) report.add(block_figure(all[0]));
+  if (scene.wants("block")) {
+    std::vector<Stretch> curves = all;
+    if (second->is_rope()) curves.erase(curves.begin() + 1);  // it is another model's
+    report.add(block_figure(scene, *model, index_in(*model), curves, assets));
+  }
   if (scene.wants(picture_id)) {
     report.add(dials_picture(scene, all[0]));
     report.figures.back().actions = layer_types;
@@ -219,6 +256,14 @@ Parameter own_length(const std::string& key, Placement placement, const std::str
           .resets = {"moment"}};
 }
 
+// Empty until something is clicked.
+Parameter optional_pin(const std::string& key, const std::string& label) {
+  Parameter pin = common::pin(key, 0);
+  pin.initial = {};
+  pin.label = label;
+  return pin;
+}
+
 // A model's folder goes to the models lab, unless it is dropped here.
 std::optional<Fields> take_configs(const Drop& drop, const Scene& present) {
   const auto [configs, arrays] = sort_drop(drop, present);
@@ -234,7 +279,10 @@ Lab context_lab() {
   for (const KnownModel& known : known_models()) model.choices.push_back(known.id);
   Parameter config = common::file("config");
   Parameter layers = common::pin("layers", 0);
-  config.resets = layers.resets = edits;
+  config.resets = edits;
+  // The target is the reader's own, and outlasts a config that is chosen again.
+  std::erase(config.resets, "length");
+  layers.resets = config.resets;
   return {.id = "context",
           .group = "check",
           .parameters = {model,
@@ -257,7 +305,10 @@ Lab context_lab() {
                          {.key = "scalings", .initial = "none", .placement = Placement::hidden},
                          layers,
                          remedy_parameter(),
-                         moment_parameter()},
+                         moment_parameter(),
+                         common::pin("curve", 0),
+                         optional_pin("pair", "axis.pair"),
+                         optional_pin("distance", "axis.apart")},
           .presets = {{"scalings", {{"model", "llama-2"}, {"scalings", "linear,ntk,yarn"}}, "overlay"},
                       {"million", {{"model", "qwen-yarn"}, {"length", 1 << 20}}},
                       {"precision", {{"model", "llama-2"}, {"length", 8192}, {"scalings", ""}}, "precision"},

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "base/error.h"
+#include "encoding/rope_options.h"
 #include "figure/kinds/lines.h"
 #include "figure/kinds/table.h"
 #include "labs/shared/encoding_figures.h"
@@ -175,6 +176,8 @@ Report run_train(const Scene& scene, Assets& assets) {
                                  {"heads", recipe.config.heads},
                                  {"steps", recipe.schedule.steps}})
     report.hints[key].placeholder = std::to_string(own);
+  if (lacks_original(scene.spec()))
+    report.hints["encoding.original"].placeholder = std::to_string(recipe.length);
   keep_heads_dividing(scene, recipe.config.dim, recipe.config.heads, report);
   if (!recipe.task->pooled) report.unused({"causal"});
   if (recipe.words) report.unused({"length"});
