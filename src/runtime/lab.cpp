@@ -43,6 +43,8 @@ Fields changed(const Scene& scene, const Fields& change) {
     const Parameter* parameter = scene.find(key);
     const bool experiments = parameter && parameter->placement != Placement::hidden;
     std::erase_if(fields, [&](const auto& old) {
+      const Parameter* other = scene.find(old.first);
+      if (parameter && other && other->describes == key && !scene.text(key).empty()) return true;
       return old.first == key || (old.first == "myth" && experiments) ||
              (parameter && std::ranges::count(parameter->resets, old.first) > 0);
     });

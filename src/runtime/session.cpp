@@ -69,17 +69,28 @@ void Session::show(Scene next) {
   ++revision_;
 }
 
+// All else is kept, unless it is a spec that names the file.
+static Fields without_files(const Scene& scene) {
+  Fields fields = scene.fields();
+  const size_t files = std::erase_if(fields, [&](const auto& item) {
+    const Parameter* parameter = scene.find(item.first);
+    return parameter && !item.second.empty() &&
+           (parameter->kind == Kind::file || parameter->kind == Kind::folder);
+  });
+  return files > 0 ? fields : opening(scene, scene.lab());
+}
+
 // A file is refused only after its scene was opened.
 void Session::fall_back(const std::exception& problem) {
   Fields fields = settled_;
   // A link whose files are not here opens its lab, where they can be chosen again.
   const bool is_missing = fault_of(problem) == Fault::missing_file;
-  if (is_missing && catalog_.scene(settled_).lab() != scene_.lab()) fields = opening(scene_, scene_.lab());
+  if (is_missing && catalog_.scene(settled_).lab() != scene_.lab()) fields = without_files(scene_);
   if (!open([&] { return fields; })) {
     assets_.forget_wanted();
     open([&] { return fields; });
   }
-  error_ = explain(problem);
+  error_ = sentences({explain(problem), is_missing ? msg("error.file_not_kept") : Text()});
 }
 
 bool Session::open(const std::function<Fields()>& fields) {

@@ -49,6 +49,21 @@ test("a cache dropped together with its config is checked against it", async () 
   assert.match(await visit.text("finding"), /^No known mistake. A RoPE cache .* rope\(base=500000/);
 });
 
+test("a config is known by what it holds, whether dropped or pasted", async () => {
+  await using visit = await site.open("lab=diagnose");
+  const frequencies = Array.from({ length: 64 }, (_, i) => 500000 ** (-i / 64));
+  await drop(visit, { "inv_freq.json": JSON.stringify(frequencies) });
+  await drop(visit, { "llama.json": JSON.stringify({ ...llama, rope_scaling }) });
+  await visit.twin("finding").filter({ hasText: "the RoPE scaling is missing" }).waitFor();
+  await visit.page.evaluate((text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text", text);
+    dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+  }, JSON.stringify(llama));
+  await visit.twin("finding").filter({ hasText: "No known mistake" }).waitFor();
+  assert.equal((await visit.scene()).file, "inv_freq.json");
+});
+
 test("a link cannot make the page fetch a file", async () => {
   using hub = await mockHub({});
   await using visit = await site.open("v=1");

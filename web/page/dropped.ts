@@ -6,6 +6,13 @@ type Named = [path: string, file: Blob];
 
 /** See `tour_bytes` in src/base/limits.h. */
 const longerThanAnyTour = 2 ** 18 + 1;
+const configMark = " (config)";
+
+/** The core sorts files by their names and reads them only later, so a config's name has to say what it is. */
+async function telling([name, file]: Named): Promise<Named> {
+  const isConfig = /"model_type"\s*:/.test(await file.slice(0, longerThanAnyTour).text().catch(() => ""));
+  return [isConfig && !/config/i.test(name) ? name + configMark : name, file];
+}
 
 async function filesIn(folder: FileSystemDirectoryEntry, prefix = ""): Promise<Named[]> {
   const reader = folder.createReader();
@@ -77,7 +84,7 @@ export class Dropped {
       const bytes = await only[1].slice(0, longerThanAnyTour).arrayBuffer().catch(() => new ArrayBuffer());
       if (this.playground().takeTour(only[0], new Uint8Array(bytes), key === "tour")) return this.opened();
     }
-    this.takeFiles(files, key);
+    await this.takeFiles(files, key);
   }
 
   private unused(name: string): string {
@@ -88,16 +95,19 @@ export class Dropped {
   }
 
   private takeText(text: string, key: string): void {
-    if (text.trim()) this.takeFiles([["clipboard", new Blob([text])]], key);
+    if (text.trim()) void this.takeFiles([["clipboard", new Blob([text])]], key);
   }
 
-  private takeFiles(files: Named[], key: string): void {
-    const names = files.map(([name, file]) => {
+  private async takeFiles(files: Named[], key: string): Promise<void> {
+    // A field for a config takes it under any name.
+    const named = key === "" || key === "file" ? await Promise.all(files.map(telling)) : files;
+    const isMisplaced = named.some(([name]) => name.endsWith(configMark));
+    const names = named.map(([name, file]) => {
       const free = this.unused(name);
       this.files.set(free, file);
       return free;
     });
-    if (names.length > 0) this.playground().takeFiles(names, false, key);
+    if (names.length > 0) this.playground().takeFiles(names, false, isMisplaced ? "" : key);
     this.opened();
   }
 

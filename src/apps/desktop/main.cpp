@@ -79,12 +79,17 @@ std::string start_of(const std::filesystem::path& path) {
 
 void drop_files(GLFWwindow* window, int count, const char** paths) {
   auto& session = *static_cast<Session*>(glfwGetWindowUserPointer(window));
-  if (const std::string bytes = start_of(paths[0]); count == 1 && is_tour_file(paths[0], bytes)) {
+  const std::string bytes = start_of(paths[0]);
+  if (count == 1 && is_tour_file(paths[0], bytes)) {
     session.open_tour_file(bytes);
     return;
   }
+  // The labs sort files by their names, which need not say that one is a config.
+  const bool is_config =
+      count == 1 && session.scene().find("config") && bytes.find("\"model_type\"") != std::string::npos;
   std::error_code ignored;
-  session.take_files({paths, paths + count}, std::filesystem::is_directory(paths[0], ignored));
+  session.take_files({paths, paths + count}, std::filesystem::is_directory(paths[0], ignored),
+                     is_config ? "config" : "");
 }
 
 void wait_for_news(App& app, const Session& session) {

@@ -13,15 +13,20 @@ namespace poslab {
 std::vector<Parameter> evidence_parameters() {
   Parameter file = common::file("file");
   file.resets = {"after"};
-  return {file,
-          common::file("after", Placement::more),
-          common::file("config"),
-          {.key = "expected", .placement = Placement::more},
-          {.key = "start",
-           .kind = Kind::integer,
-           .range = {0, limits::start},
-           .slider = {0, 4096},
-           .placement = Placement::more}};
+  std::vector<Parameter> all = {file,
+                                common::file("after", Placement::more),
+                                common::file("config"),
+                                {.key = "expected", .placement = Placement::more},
+                                {.key = "start",
+                                 .kind = Kind::integer,
+                                 .range = {0, limits::start},
+                                 .slider = {0, 4096},
+                                 .placement = Placement::more}};
+  // What was meant by one set of numbers would make a mistake of the next.
+  for (Parameter& parameter : all) {
+    if (parameter.key != file.key) parameter.describes = file.key;
+  }
+  return all;
 }
 
 EvidenceSource EvidenceSource::from(const Values& values) {

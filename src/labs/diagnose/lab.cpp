@@ -103,10 +103,13 @@ Report run_diagnose(const Scene& scene, Assets& assets) {
   const DiagnosisResult& result = state.result;
   const Conclusion verdict = result.found.verdict();
   const Subject subject = result.found.subject;
-  Report report{.finding = sentences({file.empty() ? msg("diagnose.example") : Text(), result.explanation}),
+  const bool awaits_numbers = file.empty() && !scene.text("config").empty();
+  Report report{.finding = sentences({awaits_numbers ? msg("diagnose.config_first") : Text(),
+                                      file.empty() ? msg("diagnose.example") : Text(), result.explanation}),
                 .measures = {{"max_error", result.max_error}}};
   report.unused(file.empty() ? std::vector<std::string>{"after", "config", "expected", "start"}
                              : std::vector<std::string>{"example"});
+  if (awaits_numbers) report.hints["config"].unused = false;
   if (subject == Subject::rotation || subject == Subject::cache) report.hints["start"].placeholder = "0";
   if (scene.wants("given") || scene.wants("reference") || scene.wants("difference")) {
     const auto add_numbers = result.comparison.form == Comparison::Form::list ? add_curves : add_maps;
@@ -123,12 +126,10 @@ Report run_diagnose(const Scene& scene, Assets& assets) {
   return report;
 }
 
-// A config alone is taken only for numbers that are already here.
+// A config alone is taken only if this lab is open.
 std::optional<Fields> take_evidence(const Drop& drop, const Scene& present) {
   const auto [configs, arrays] = sort_drop(drop, present);
-  const bool has_numbers =
-      !arrays[0].empty() || (present.lab() == "diagnose" && !present.text("file").empty());
-  if (drop.is_folder || !has_numbers) return {};
+  if (drop.is_folder || (arrays[0].empty() && present.lab() != "diagnose")) return {};
   Fields change;
   if (!arrays[0].empty()) change = {{"file", arrays[0]}, {"after", arrays[1]}};
   if (!configs[0].empty()) change.emplace_back("config", configs[0]);

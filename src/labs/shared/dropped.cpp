@@ -12,7 +12,7 @@ SortedDrop sort_drop(const Drop& drop, const Scene& present) {
   SortedDrop sorted;
   for (const std::string& name : drop.names) {
     const bool is_array = mentions(name, ".npy") || mentions(name, ".csv");
-    if (mentions(name, "config") || (present.lab() == "context" && !is_array)) {
+    if (!is_array && (mentions(name, "config") || present.lab() == "context")) {
       sorted.configs.push_back(name);
     } else {
       sorted.arrays.push_back(name);
