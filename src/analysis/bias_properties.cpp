@@ -5,7 +5,6 @@
 #include "analysis/nearest.h"
 #include "analysis/permutation.h"
 #include "analysis/properties.h"
-#include "encoding/head_biases.h"
 
 namespace poslab {
 namespace {
@@ -68,13 +67,24 @@ Verdict reaches(const RowPair& closest, int long_length) {
   return verdict;
 }
 
-// How far the bias of two positions strays from that of the first two at their offset.
+// How far the bias of two positions strays from that of the first two at their offset. Each is asked of the
+// scheme itself, since attention takes its word that only the offset matters.
 double drift_along_diagonals(const BiasHook& encoding, int length, bool causal) {
-  constexpr int longest = 512;  // the matrix grows with the square
-  const Matrix biases = bias_matrix(encoding, {0, heads, causal}, std::min(length, longest));
-  const int inner = biases.rows() - 1;
-  return largest(difference(biases.view().row_block(0, inner).col_block(0, inner),
-                            biases.view().row_block(1, inner).col_block(1, inner)));
+  constexpr int longest = 512;
+  constexpr int queries_tried = 32;
+  length = std::min(length, longest);
+  float drift = 0;
+  for (int h = 0; h < heads; ++h) {
+    const Head head{h, heads, causal};
+    const std::vector<float> first = encoding.by_offset(head, length);
+    for (int query = 1; query < length; query += odd_stride(length, queries_tried)) {
+      for (int key = 0; key < (causal ? query + 1 : length); ++key) {
+        const auto bias = static_cast<float>(encoding.bias(query, key, head));
+        drift = std::max(drift, std::abs(bias - first[length - 1 + key - query]));
+      }
+    }
+  }
+  return drift;
 }
 
 Verdict examine(const BiasHook& encoding, int length, bool causal, Property property) {

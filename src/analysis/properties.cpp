@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "encoding/rope_options.h"
+#include "encoding/rope_scaling.h"
+
 namespace poslab {
 namespace {
 
@@ -52,9 +55,20 @@ Examiner rotation_examiner(const std::shared_ptr<const RotationHook>& rotation, 
   };
 }
 
+// These scalings wait for an input that is longer than the original length.
+Text idle_scaling_remark(const Spec& spec, int64_t longest) {
+  if (!is_scalable(spec)) return {};
+  const ScalingType type = scaling_type(spec.options());
+  const int64_t original = spec.options().whole("original");
+  const bool waits = type == ScalingType::dynamic || type == ScalingType::longrope;
+  return waits && longest <= original ? msg("story.idle_scaling", original) : Text();
+}
+
 Examiner first_hook_examiner(const Spec& spec, Shape shape, bool causal) {
   if (spec.table()) return table_examiner(spec.table(), shape);
-  if (spec.rotation()) return rotation_examiner(spec.rotation(), shape);
+  if (spec.rotation())
+    return with_remark(rotation_examiner(spec.rotation(), shape),
+                       idle_scaling_remark(spec, longer_by * shape.length));
   if (spec.bias()) return bias_examiner(spec.bias(), static_cast<int>(shape.length), causal);
   return table_examiner(Spec::parse("formula(0)").table(), shape);
 }

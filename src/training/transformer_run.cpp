@@ -9,6 +9,12 @@
 namespace poslab {
 namespace {
 
+// Scores overflow from such codes, and whether that shows as NaN depends on the processor.
+void require_modest_codes(const TableHook* table, Shape shape) {
+  constexpr float largest_code = 1e15F;
+  if (table && !table->trainable() && largest(table->codes(shape)) > largest_code) fail("error.diverged", 1);
+}
+
 // What the runs of all tasks share: the model, and what is watched while it learns.
 class TransformerRun : public Training {
  public:
@@ -21,6 +27,7 @@ class TransformerRun : public Training {
         snapshot_steps_(recipe_.snapshot_steps()),
         untrained_(snapshot(0)) {
     unstretched_[0].rotation = unstretched(recipe_.spec).rotation();
+    require_modest_codes(recipe_.spec.table().get(), {recipe_.length, model_->config().code_dim()});
   }
 
  protected:

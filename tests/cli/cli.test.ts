@@ -124,3 +124,9 @@ test("in a figure's CSV, the user's text is never a formula", () => {
   assert.equal(header, `\ufeff"query","'=1+1","a,""b""","-2","猫"`);
   assert.match(first, /^"'=1\+1"(,0\.\d+){4}$/);
 });
+
+test("a result says that a scaling was not trained with", () => {
+  const words = ["train", "--encoding", "rope(scaling=longrope, long_factor=[1,2])", "--dim", "4", "--heads", "1", "--steps", "1", "--test-lengths", "9"];
+  assert.equal(json(...words).trained_with, "rope");
+  assert.match(poslab(...words).stdout, /trained unscaled/);
+});

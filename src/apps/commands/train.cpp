@@ -2,6 +2,7 @@
 
 #include "api/train.h"
 #include "apps/commands/command.h"
+#include "encoding/rope_options.h"
 #include "formats/json_writer.h"
 #include "labs/shared/runs.h"
 #include "scene/common.h"
@@ -18,7 +19,16 @@ api::TrainRequest train_request(Fields fields) {
   return Seq2SeqRequest::from(fields);
 }
 
-std::string train_json(const TrainingResult& result) {
+// Empty unless the model is tested with another encoding than it is trained with.
+std::string trained_with(const api::TrainRequest& request) {
+  const auto* transformer = std::get_if<TransformerRequest>(&request);
+  if (!transformer) return {};
+  const Spec spec = Spec::parse(transformer->encoding);
+  const std::string plain = unstretched(spec).text();
+  return plain == spec.text() ? "" : plain;
+}
+
+std::string train_json(const TrainingResult& result, const std::string& plain) {
   JsonWriter json;
   json.begin_object().key("accuracy").begin_object();
   for (size_t i = 0; i < result.lengths.size(); ++i)
@@ -27,6 +37,7 @@ std::string train_json(const TrainingResult& result) {
   if (result.sentences) json.member("sentences", result.sentences->share());
   if (result.without_positions) json.member("without_positions", *result.without_positions);
   if (result.with_leak) json.member("with_leak", *result.with_leak);
+  if (!plain.empty()) json.member("trained_with", plain);
   return json.end_object().finish();
 }
 
@@ -42,8 +53,12 @@ std::string train_text(const TrainingResult& result, Lang lang) {
 }
 
 std::string run_train(const Fields& fields, Format format, Context& context) {
-  const TrainingResult result = api::train(train_request(fields), context);
-  return format == Format::json ? train_json(result) : train_text(result, common::lang_of(fields));
+  const api::TrainRequest request = train_request(fields);
+  const TrainingResult result = api::train(request, context);
+  const std::string plain = trained_with(request);
+  if (format == Format::json) return train_json(result, plain);
+  const Lang lang = common::lang_of(fields);
+  return train_text(result, lang) + (plain.empty() ? "" : msg("train.picture.stretched").in(lang) + "\n");
 }
 
 }  // namespace
