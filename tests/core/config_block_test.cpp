@@ -97,7 +97,7 @@ doctest::String copied_block(const std::string& scene) {
 
 }  // namespace
 
-TEST_CASE("a config block gives its curve, for each kind of config and every scaling") {
+TEST_CASE("sweep: a config block gives its curve, for each kind of config and every scaling") {
   const Json kinds = read_json(*disk_files(), "tests/fixtures/config-kinds.json", 1 << 20);
   for (const Json& kind : kinds.items) {
     const ModelPositions model = model_in(kind["config"]);
