@@ -51,6 +51,7 @@ std::string canonical_choice(const Parameter& parameter, std::string_view typed)
 }  // namespace
 
 std::string Parameter::canonical(std::string_view typed) const {
+  if (kind == Kind::file || kind == Kind::folder) return local_path(typed);  // a name may be any bytes
   if (!is_utf8(typed)) fail("error.not_utf8", key);
   if (kind == Kind::integer && initial.empty() && trim(typed).empty()) return {};
   switch (kind) {
@@ -59,8 +60,6 @@ std::string Parameter::canonical(std::string_view typed) const {
     case Kind::reals: return canonical_numbers(*this, typed);
     case Kind::flag: return canonical_flag(*this, typed);
     case Kind::choice: return canonical_choice(*this, typed);
-    case Kind::file:
-    case Kind::folder: return local_path(typed);
     default: return std::string(typed);
   }
 }

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/strings.h"
 #include "base/unicode.h"
+#include "encoding/spec_paths.h"
 
 namespace poslab {
 namespace {
@@ -73,7 +74,7 @@ Spec::Spec(const Scheme& scheme, const Fields& options)
 }
 
 Spec Spec::parse(std::string_view typed) {
-  std::string plain(trim(to_half_width(typed)));
+  std::string plain(trim(to_half_width(with_paths_escaped(typed))));
   const size_t open = plain.find('(');
   const Scheme& scheme = find_scheme(lowercase(without_spaces(plain.substr(0, open))));
   if (scheme.name != "table") plain = lowercase(plain);  // a table's id may be a path
@@ -83,7 +84,7 @@ Spec Spec::parse(std::string_view typed) {
 }
 
 std::vector<Spec> Spec::parse_list(std::string_view typed) {
-  const std::string plain = to_half_width(typed);
+  const std::string plain = to_half_width(with_paths_escaped(typed));
   std::vector<Spec> specs;
   for (const std::string_view item : split(plain, ';')) {
     if (!trim(item).empty()) specs.push_back(parse(item));

@@ -12,7 +12,7 @@
 namespace poslab {
 
 struct FileInfo {
-  int64_t size = 0;
+  int64_t size = 0;      // 0 for a pipe, which is not seekable and which `read_file` reads to its end
   bool seekable = true;  // false on a server that ignores byte ranges: all that lies before is sent too
 };
 
