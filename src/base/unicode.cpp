@@ -48,6 +48,28 @@ bool extends_previous(char32_t c) {
                                   {0xE0020, 0xE01EF}});
 }
 
+// Capitals, and how far on each one's small letter lies. Where that is 1, the two kinds alternate.
+struct Capitals {
+  char32_t first;
+  char32_t last;
+  int distance;
+};
+
+constexpr Capitals capitals[] = {
+    {'A', 'Z', 32},      {0xC0, 0xD6, 32},    {0xD8, 0xDE, 32},     {0x100, 0x12E, 1},  {0x132, 0x136, 1},
+    {0x139, 0x147, 1},   {0x14A, 0x176, 1},   {0x178, 0x178, -121}, {0x179, 0x17D, 1},  {0x18F, 0x18F, 202},
+    {0x1A0, 0x1A4, 1},   {0x1AF, 0x1AF, 1},   {0x1CD, 0x1DB, 1},    {0x1DE, 0x1EE, 1},  {0x1F8, 0x21E, 1},
+    {0x222, 0x232, 1},   {0x386, 0x386, 38},  {0x388, 0x38A, 37},   {0x38C, 0x38C, 64}, {0x38E, 0x38F, 63},
+    {0x391, 0x3A1, 32},  {0x3A3, 0x3AB, 32},  {0x400, 0x40F, 80},   {0x410, 0x42F, 32}, {0x460, 0x480, 1},
+    {0x48A, 0x4BE, 1},   {0x4C0, 0x4C0, 15},  {0x4C1, 0x4CD, 1},    {0x4D0, 0x52E, 1},  {0x531, 0x556, 48},
+    {0x1E00, 0x1E94, 1}, {0x1EA0, 0x1EFE, 1}, {0xFF21, 0xFF3A, 32}};
+
+char32_t small_letter(char32_t c) {
+  const auto* const block = std::ranges::lower_bound(capitals, c, {}, &Capitals::last);
+  if (block == std::end(capitals) || c < block->first) return c;
+  return block->distance == 1 && (c - block->first) % 2 == 1 ? c : c + block->distance;
+}
+
 template <simdutf::endianness order>
 std::string from_utf16(std::string_view bytes) {
   std::u16string units(bytes.size() / 2, 0);  // a copy, since the bytes may not be aligned
@@ -132,11 +154,7 @@ std::string to_half_width(std::string_view text) {
 
 std::string fold_case(std::string_view text) {
   std::string folded;
-  while (!text.empty()) {
-    const char32_t c = take_codepoint(text);
-    const bool capital = within(c, {{'A', 'Z'}, {0xC0, 0xD6}, {0xD8, 0xDE}, {0x391, 0x3A9}, {0x410, 0x42F}});
-    append_utf8(folded, capital ? c + 0x20 : c);
-  }
+  while (!text.empty()) append_utf8(folded, small_letter(take_codepoint(text)));
   return folded;
 }
 

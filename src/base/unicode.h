@@ -25,7 +25,7 @@ bool is_symbol(char32_t c);     // punctuation, signs and emoji
 /// Full-width letters, digits, punctuation and curly quotes as ASCII, as a Chinese keyboard types them.
 std::string to_half_width(std::string_view text);
 
-/// Lower case for Latin, Greek and Cyrillic letters.
+/// Lower case for Latin, Greek, Cyrillic and Armenian letters, but for rare ones and İ.
 std::string fold_case(std::string_view text);
 
 }  // namespace poslab

@@ -8,6 +8,7 @@
 #include "base/error.h"
 #include "base/strings.h"
 #include "formats/array.h"
+#include "formats/decimal_style.h"
 
 namespace poslab {
 namespace {
@@ -63,13 +64,36 @@ std::vector<std::string> cells_of(std::string_view line, char separator) {
     if (c == '"') {
       quoted = !quoted;
     } else if (c != separator || quoted) {
-      cells.back() += c == ',' ? '.' : c;  // a comma that separates nothing is a decimal one
+      cells.back() += c;
     } else if (separator != ' ' || !cells.back().empty()) {
       cells.emplace_back();
     }
   }
   for (std::string& cell : cells) cell = std::string(trim(cell));
   while (cells.size() > 1 && cells.back().empty()) cells.pop_back();
+  return cells;
+}
+
+DecimalStyle style_of(const std::vector<Line>& lines, char separator) {
+  DecimalStyle style;
+  const auto may_hold_comma = [&](const Line& line) {
+    return line.text.find(separator == ',' ? '"' : ',') != std::string_view::npos;
+  };
+  if (std::ranges::none_of(lines, may_hold_comma)) return style;
+  for (const Line& line : lines) {
+    for (const std::string& cell : cells_of(line.text, separator)) style.learn_from(cell);
+  }
+  return style;
+}
+
+std::vector<std::string> plain_cells(const Line& line, char separator, const DecimalStyle& style,
+                                     const std::string& name) {
+  std::vector<std::string> cells = cells_of(line.text, separator);
+  for (std::string& cell : cells) {
+    auto plain = style.plain(cell);
+    if (!plain) fail("error.ambiguous_comma", name, line.number, excerpt(cell));
+    cell = std::move(*plain);
+  }
   return cells;
 }
 
@@ -104,8 +128,9 @@ Array parse_delimited(std::string_view text, const std::string& name) {
   const std::vector<Line> lines = filled_lines(text);
   if (lines.empty()) fail("error.empty_file", name);
   const char separator = separator_of(lines);
+  const DecimalStyle style = style_of(lines, separator);
   const auto cells_at = [&](size_t i) {
-    return cells_of(lines[std::min(i, lines.size() - 1)].text, separator);
+    return plain_cells(lines[std::min(i, lines.size() - 1)], separator, style, name);
   };
 
   size_t top = 0;
@@ -114,7 +139,11 @@ Array parse_delimited(std::string_view text, const std::string& name) {
     const bool has_word = (!parse_cell(cells[0]) && !cells[0].empty()) || !parse_cell(cells.back());
     return is_words(cells) || (cells.size() != last_width && has_word);
   };
-  while (top < lines.size() && !starts_with_gap(lines[top].text) && is_heading(cells_at(top))) ++top;
+  const auto heads = [&](size_t i) {
+    return i < lines.size() && !starts_with_gap(lines[i].text) && is_heading(cells_at(i));
+  };
+  // In a single column, the empty row under a title is written as "".
+  while (heads(top) || (heads(top + 1) && trim(lines[top].text) == "\"\"")) ++top;
   if (top == lines.size()) fail("error.no_numbers_in", name, excerpt(lines[0].text));
   if (top + 1 < lines.size() && numbers_columns(cells_at(top), cells_at(top + 1))) ++top;
 
