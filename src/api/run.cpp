@@ -31,7 +31,7 @@ void read_weights(TensorReader& weights, const Progress& progress) {
 
 std::vector<LikelyOutput> likeliest(const PretrainedModel& model, const std::vector<float>& logits) {
   constexpr size_t count = 5;
-  const std::vector<float> shares = probabilities(logits);
+  const std::vector<float> shares = probabilities(logits, model.architecture().multi_label);
   std::vector<LikelyOutput> top;
   for (const int index : top_indices(shares, count))
     top.push_back({.index = index, .name = output_name(model, index), .probability = shares[index]});

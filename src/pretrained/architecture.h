@@ -20,6 +20,7 @@ struct Architecture {
   bool stores_inputs_first = false;          // GPT-2's layers are inputs x outputs, with Q, K and V in one
   bool unit_length = false;                  // of a sentence embedding
   std::vector<std::string> labels;           // of a classifier
+  bool multi_label = false;                  // several of them may hold at once
 
   /// "3.query.weight" becomes "encoder.layer.3.attention.self.query.weight".
   std::string stored_name(const std::string& own) const;

@@ -55,8 +55,8 @@ std::vector<HeadScore> ranked_heads(const Matrix& offset_weights) {
   return all;
 }
 
-std::vector<float> probabilities(std::vector<float> logits) {
-  if (logits.size() == 1) {
+std::vector<float> probabilities(std::vector<float> logits, bool multi_label) {
+  if (multi_label || logits.size() == 1) {
     sigmoid(logits);
   } else {
     softmax(logits);

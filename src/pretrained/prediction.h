@@ -35,7 +35,8 @@ struct HeadScore {
 /// The most positional first.
 std::vector<HeadScore> ranked_heads(const Matrix& offset_weights);
 
-std::vector<float> probabilities(std::vector<float> logits);
+/// They add up to 1, unless several labels may hold at once.
+std::vector<float> probabilities(std::vector<float> logits, bool multi_label);
 /// The indices of the `count` largest, the largest first.
 std::vector<int> top_indices(std::span<const float> values, size_t count);
 /// A class's label, or a token.

@@ -148,6 +148,8 @@ class RopeReader {
     if (columns && !fraction)
       fraction = {columns->value / width.value, msg("source.ratio", columns->source, width.value)};
     if (columns && is("minimax_m2")) config_.note(msg("config.minimax"));
+    if (fraction && fraction->value != 1 && is("llama"))
+      config_.note(msg("config.llama_fraction", fraction->source));
     set("fraction",
         fraction ? *fraction
                  : assumed(is("gemma4") && !sliding_ && lacks_block() ? 0.25 : family_.fraction, "fraction"));

@@ -23,6 +23,12 @@ Category category_of(char32_t c) {
   }
 }
 
+bool is_word_character(char32_t c) {
+  const std::string_view name = utf8proc_category_string(static_cast<int32_t>(c));
+  const bool is_joiner = c == 0x200C || c == 0x200D;
+  return name[0] == 'L' || name[0] == 'M' || name == "Nd" || name == "Nl" || name == "Pc" || is_joiner;
+}
+
 std::u32string without_accents(std::u32string_view text) {
   std::u32string out;
   for (const char32_t c : text) {

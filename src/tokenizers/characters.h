@@ -9,6 +9,8 @@ namespace poslab {
 
 enum class Category : uint8_t { other, space, letter, number, punctuation, control };
 Category category_of(char32_t c);
+/// As \w in a regular expression.
+bool is_word_character(char32_t c);
 
 /// Decomposed, and without the marks that take no space.
 std::u32string without_accents(std::u32string_view text);

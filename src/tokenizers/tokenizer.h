@@ -12,11 +12,13 @@
 namespace poslab {
 
 using Vocabulary = std::unordered_map<std::string, int>;
-/// Appends the ids of a stretch of text that holds no special token.
+using Normalizer = std::function<std::string(std::string_view text)>;
+/// Appends the ids of a stretch of normalised text that holds no special token.
 using Segmenter =
     std::function<void(std::string_view text, const Vocabulary& vocabulary, std::vector<int>& ids)>;
 
 // From the parts of a tokenizer.json. Each fails on what it does not know.
+Normalizer normalizer_of(const Json& root);
 Segmenter wordpiece(const Json& root, const Vocabulary& vocabulary);
 Segmenter byte_pairs(const Json& root, const Vocabulary& vocabulary);
 /// The bytes that a byte-level token stands for.
@@ -40,14 +42,18 @@ class Tokenizer {
     std::string text;
     int id;
     bool eats_before, eats_after;  // spaces
+    bool single_word;              // it does not count inside a longer word
+    bool normalized;               // it is looked for after normalising, and `text` is normalised too
   };
 
   void read_template(const Json& processor);
+  void add_ids(std::string_view text, bool normalized, std::vector<int>& ids) const;
 
   Vocabulary vocabulary_;
   std::unordered_map<int, std::string> tokens_;
   std::vector<Special> specials_;  // the longest first
   std::vector<int> opening_, closing_;
+  Normalizer normalize_;
   Segmenter segment_;
   bool byte_level_ = false;
 };

@@ -17,22 +17,26 @@ bool is_chinese(char32_t c) {
                              [c](const auto& block) { return c >= block.first && c <= block.second; });
 }
 
-struct WordPiece {
+struct BertNormalizer {
   bool clean, space_chinese, lower, strip_accents;
-  std::string prefix;
-  double longest_word;
-  int unknown;
 
-  std::u32string normalized(std::string_view text) const {
+  std::string operator()(std::string_view text) const {
     std::u32string out;
-    for (const char32_t c : to_utf32(text)) {
+    for (char32_t c : to_utf32(text)) {
       const bool is_control = category_of(c) == Category::control || c == '\v' || c == '\f' || c == 0x85;
       if (clean && (is_control || c == 0xFFFD)) continue;
+      if (clean && category_of(c) == Category::space) c = ' ';
       out += space_chinese && is_chinese(c) ? std::u32string{' ', c, ' '} : std::u32string{c};
     }
     if (strip_accents) out = without_accents(out);
-    return lower ? in_lower_case(out) : out;
+    return to_utf8(lower ? in_lower_case(out) : out);
   }
+};
+
+struct WordPiece {
+  std::string prefix;
+  double longest_word;
+  int unknown;
 
   void add_word(std::u32string_view word, const Vocabulary& vocabulary, std::vector<int>& ids) const {
     const size_t before = ids.size();
@@ -54,7 +58,7 @@ struct WordPiece {
 
   void operator()(std::string_view text, const Vocabulary& vocabulary, std::vector<int>& ids) const {
     std::u32string word;
-    for (const char32_t c : normalized(text) + U' ') {
+    for (const char32_t c : to_utf32(text) + U' ') {
       const bool is_sign =
           category_of(c) == Category::punctuation || (c < 0x80 && std::ispunct(static_cast<int>(c)));
       if (!is_sign && category_of(c) != Category::space) {
@@ -69,21 +73,22 @@ struct WordPiece {
 
 }  // namespace
 
+Normalizer normalizer_of(const Json& root) {
+  const Json& normalizer = root["normalizer"];
+  if (!normalizer) return [](std::string_view text) { return std::string(text); };
+  if (normalizer["type"].text != "BertNormalizer") fail("error.tokenizer_kind", normalizer["type"].shown());
+  const auto on = [&](const char* key) { return normalizer[key].flag_or(true); };
+  return BertNormalizer{on("clean_text"), on("handle_chinese_chars"), on("lowercase"),
+                        normalizer["strip_accents"].flag_or(on("lowercase"))};
+}
+
 Segmenter wordpiece(const Json& root, const Vocabulary& vocabulary) {
   const Json& model = root["model"];
-  const Json& normalizer = root["normalizer"];
-  if (normalizer && normalizer["type"].text != "BertNormalizer")
-    fail("error.tokenizer_kind", normalizer["type"].shown());
   if (root["pre_tokenizer"]["type"].text != "BertPreTokenizer")
     fail("error.tokenizer_kind", root["pre_tokenizer"]["type"].shown());
   const auto unknown = vocabulary.find(model["unk_token"] ? model["unk_token"].text : "[UNK]");
   if (unknown == vocabulary.end()) fail("error.tokenizer_damaged", "unk_token");
-  const auto on = [&](const char* key) { return normalizer && normalizer[key].flag_or(true); };
   return WordPiece{
-      on("clean_text"),
-      on("handle_chinese_chars"),
-      on("lowercase"),
-      normalizer["strip_accents"].flag_or(on("lowercase")),
       model["continuing_subword_prefix"] ? model["continuing_subword_prefix"].text : "##",
       model["max_input_chars_per_word"] ? std::min(model["max_input_chars_per_word"].number, 1000.0) : 100,
       unknown->second};

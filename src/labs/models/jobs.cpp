@@ -71,6 +71,7 @@ class ModelRunJob {
     constexpr size_t most_named = 5;
     const TransformerConfig& config = model_->transformer().config();
     run.kind = output_kind(config);
+    run.multi_label = model_->architecture().multi_label;
     run.spec = model_->architecture().spec;
     run.layers = config.layers;
     run.heads = config.heads;

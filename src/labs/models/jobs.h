@@ -31,6 +31,7 @@ struct Outcome {
 struct ModelRun {
   Loading loading;
   OutputKind kind = OutputKind::embedding;
+  bool multi_label = false;
   std::string spec;  // the model's own encoding
   int layers = 0;
   int heads = 0;

@@ -50,7 +50,7 @@ std::vector<ModelAnswer> answers_at(const Scene& scene, const ModelRun& run, int
     // In one pass: a player asks at each step, and there may be a logit for each of 50,000 tokens.
     const std::vector<float>& logits = outcome.outputs[stage];
     const auto best = static_cast<int>(std::ranges::max_element(logits) - logits.begin());
-    const float probability = probabilities(logits)[best];
+    const float probability = probabilities(logits, run.multi_label)[best];
     answers.push_back({.question = excerpt(scene.text(answers.empty() ? "text" : "second")),
                        .answer = msg("models.best", name_of(run, best), percent(probability)),
                        .probability = probability});
@@ -70,7 +70,7 @@ Figure prediction_table(const Scene& scene, const ModelRun& run, const Outcome& 
       .header = {msg(is_next ? "models.next" : "models.class"), stage_name(scene, 0), stage_name(scene, 1)}};
   for (const int index : shown) table.rows.push_back({{name_of(run, index)}});
   for (const std::vector<float>& logits : outcome.outputs) {
-    const std::vector<float> shares = probabilities(logits);
+    const std::vector<float> shares = probabilities(logits, run.multi_label);
     for (size_t i = 0; i < shown.size(); ++i)
       table.rows[i].push_back({percent(shares[shown[i]]),
                                {},

@@ -51,7 +51,15 @@ std::string class_name(const Config& config) {
   return names.empty() ? "" : excerpt(names[0].text);
 }
 
-void make_decoder(TransformerConfig& sizes, bool tied) {
+void make_decoder(Architecture& model, Config& config, Checkpoint& checkpoint, bool tied) {
+  if (!config.flag({"is_causal"}, true)) fail("error.model_option", "is_causal", "false");
+  tied = config.flag({"tie_word_embeddings"}, tied);
+  // As in Transformers: of two tied tensors either may stand for both, and if both are stored each is used.
+  if (tied && checkpoint.find(model.stored_name("unembedding"))) {
+    tied = !checkpoint.find(model.stored_name("embedding"));
+    if (tied) model.names["embedding"] = model.names["unembedding"];
+  }
+  TransformerConfig& sizes = model.config;
   sizes.causal = sizes.pre_norm = true;
   sizes.readout = Readout::last;
   sizes.output_layer = tied ? OutputLayer::tied : OutputLayer::vocabulary;

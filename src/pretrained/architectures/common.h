@@ -25,7 +25,7 @@ int read_size(Config& config, const Keys& keys, int otherwise, int most = larges
 TransformerConfig read_sizes(Config& config, const DefaultSizes& usual);
 /// The first of `architectures`, such as "BertForMaskedLM", or empty.
 std::string class_name(const Config& config);
-/// Causal, normalised before each part, and predicting the next token.
-void make_decoder(TransformerConfig& sizes, bool tied);
+/// Causal, normalised before each part, and predicting the next token. `tied` is the family's default.
+void make_decoder(Architecture& model, Config& config, Checkpoint& checkpoint, bool tied);
 
 }  // namespace poslab

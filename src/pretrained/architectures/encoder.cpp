@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/limits.h"
+#include "base/strings.h"
 
 namespace poslab {
 namespace {
@@ -15,10 +16,28 @@ void add_classifier(Architecture& model, const Config& config, Checkpoint& check
   model.config.outputs = static_cast<int>(std::clamp<int64_t>(shape.empty() ? 1 : shape[0], 1, most_classes));
   model.config.readout = Readout::first;
   model.config.output_layer = classifier;
+  const std::string& problem = config.peek("problem_type").text;
+  if (problem == "regression") fail("error.model_option", "problem_type", problem);
+  model.multi_label = problem == "multi_label_classification";
   for (int i = 0; i < model.config.outputs; ++i) {
     const Json& label = config.peek("id2label")[std::to_string(i)];
     model.labels.push_back(label.text.empty() ? "LABEL_" + std::to_string(i) : excerpt(label.text));
   }
+}
+
+// One word, a list of them, or in older files a flag for each.
+std::vector<std::string> pooling_modes(const Json& pooling) {
+  constexpr std::string_view prefix = "pooling_mode_";
+  const Json& named = pooling["pooling_mode"];
+  if (named.is(Json::Type::text)) return {named.text};
+  std::vector<std::string> modes;
+  for (const Json& mode : named.items) modes.push_back(mode.text);
+  for (const Json& flag : pooling.items) {
+    if (!named && flag.key.starts_with(prefix) && flag.flag_or(false))
+      modes.push_back(flag.key.substr(prefix.size()));
+  }
+  if (modes.empty() && pooling["pooling_mode_mean_tokens"].flag_or(true)) return {"mean"};
+  return modes;
 }
 
 void add_pooling(Architecture& model, Files& files, const std::string& folder) {
@@ -27,14 +46,15 @@ void add_pooling(Architecture& model, Files& files, const std::string& folder) {
   };
   const Json modules = optional_json("/modules.json");
   const Json pooling = modules ? optional_json("/1_Pooling/config.json") : Json();
-  // The mode is one word, or in older files a flag for each.
-  const Json& mode = pooling["pooling_mode"];
-  const bool first = pooling["pooling_mode_cls_token"].flag_or(false) || mode.text == "cls";
-  const bool mean = pooling["pooling_mode_mean_tokens"].flag_or(true) && (!mode || mode.text == "mean");
-  if (!first && !mean) fail("error.model_option", "pooling_mode", "1_Pooling/config.json");
+  const std::string mode = join(pooling_modes(pooling), " + ");
+  const bool first = mode == "cls" || mode == "cls_token";
+  if (!first && mode != "mean" && mode != "mean_tokens")
+    fail("error.model_option", "pooling_mode", excerpt(mode));
   for (const Json& module : modules.items) {
-    if (module["type"].text.ends_with("Dense")) fail("error.model_option", "Dense", "modules.json");
-    model.unit_length = model.unit_length || module["type"].text.ends_with("Normalize");
+    const std::string_view kind = split(module["type"].text, '.').back();
+    if (kind != "Transformer" && kind != "Pooling" && kind != "Normalize")
+      fail("error.model_option", excerpt(kind), "modules.json");
+    model.unit_length = model.unit_length || kind == "Normalize";
   }
   model.config.readout = first ? Readout::first : Readout::mean;
   model.config.output_layer = OutputLayer::none;
@@ -58,6 +78,7 @@ std::vector<std::string_view> encoder_classes() {
 
 void check_plain_encoder(Config& config) {
   if (config.flag({"is_decoder"}, false)) fail("error.model_option", "is_decoder", "true");
+  if (config.flag({"is_causal"}, false)) fail("error.model_option", "is_causal", "true");
   if (const std::string type = config.word({"position_embedding_type"}, "absolute"); type != "absolute")
     fail("error.model_option", "position_embedding_type", type);
 }

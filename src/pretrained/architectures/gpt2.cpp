@@ -8,7 +8,7 @@ namespace {
 constexpr DefaultSizes gpt2_sizes = {
     .vocabulary = 50257, .dim = 768, .heads = 12, .layers = 12, .positions = 1024, .activation = "gelu_new"};
 
-Architecture read_gpt2(Config& config, Checkpoint& /*checkpoint*/) {
+Architecture read_gpt2(Config& config, Checkpoint& checkpoint) {
   Architecture model{.config = read_sizes(config, gpt2_sizes),
                      .spec = "learned",
                      .layer_prefix = "h.",
@@ -28,7 +28,7 @@ Architecture read_gpt2(Config& config, Checkpoint& /*checkpoint*/) {
   if (!config.flag({"scale_attn_weights"}, true)) fail("error.model_option", "scale_attn_weights", "false");
   if (config.flag({"scale_attn_by_inverse_layer_idx"}, false))
     fail("error.model_option", "scale_attn_by_inverse_layer_idx", "true");
-  make_decoder(model.config, config.flag({"tie_word_embeddings"}, true));
+  make_decoder(model, config, checkpoint, true);
   return model;
 }
 

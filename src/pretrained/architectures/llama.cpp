@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "base/error.h"
+#include "encoding/spec.h"
 #include "pretrained/architectures/common.h"
 #include "pretrained/positions.h"
 
@@ -17,7 +18,16 @@ constexpr DefaultSizes llama_sizes = {.vocabulary = 32000,
                                       .activation = "silu"};
 constexpr float llama_epsilon = 1e-6F;
 
-Architecture read_llama(Config& config, Checkpoint& /*checkpoint*/) {
+// Transformers' Llama ignores a partial rotation, and with most scalings fails on one.
+Spec over_whole_head(const Spec& rope) {
+  const Values& options = rope.options();
+  if (options.real("fraction") == 1 || options.text("scaling") == "proportional") return rope;
+  if (options.text("scaling") != "none")
+    fail("error.model_option", "partial_rotary_factor", options.text("fraction"));
+  return rope.with({{"fraction", "1"}});
+}
+
+Architecture read_llama(Config& config, Checkpoint& checkpoint) {
   Architecture model{.config = read_sizes(config, llama_sizes),
                      .layer_prefix = "layers.",
                      .names = {{"embedding", "embed_tokens"},
@@ -34,7 +44,7 @@ Architecture read_llama(Config& config, Checkpoint& /*checkpoint*/) {
                                {"unembedding", "lm_head"}}};
   TransformerConfig& sizes = model.config;
   if (!config.peek("rms_norm_eps")) sizes.epsilon = llama_epsilon;
-  make_decoder(sizes, config.flag({"tie_word_embeddings"}, false));
+  make_decoder(model, config, checkpoint, false);
   sizes.rms_norm = sizes.gated = true;
   sizes.attention_biases = config.flag({"attention_bias"}, false);
   sizes.hidden_biases = config.flag({"mlp_bias"}, false);
@@ -45,7 +55,7 @@ Architecture read_llama(Config& config, Checkpoint& /*checkpoint*/) {
     fail("error.config_lacks", "hidden_size");
   const ModelPositions positions = read_positions(config);
   if (positions.layers.empty()) throw Error(sentences(positions.notes));
-  model.spec = positions.layers[0].spec;
+  model.spec = over_whole_head(Spec::parse(positions.layers[0].spec)).text();
   return model;
 }
 
