@@ -22,8 +22,10 @@ jobs:
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
       - uses: actions/checkout@v4
-      - name: Build with the runner's conda
-        run: PATH="$CONDA/bin:$PATH" make site
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
+      - run: make site
       - uses: actions/upload-pages-artifact@v3
         with:
           path: build/site

@@ -3,6 +3,9 @@
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 #include <imgui.h>
+#ifdef __APPLE__
+#include <mach-o/dyld.h>
+#endif
 
 #include <cstdlib>
 #include <filesystem>
@@ -14,11 +17,24 @@ namespace poslab {
 
 namespace fs = std::filesystem;
 
+namespace {
+
+fs::path program_path() {
+#ifdef __APPLE__
+  uint32_t size = 0;
+  _NSGetExecutablePath(nullptr, &size);
+  std::string path(size, '\0');
+  _NSGetExecutablePath(path.data(), &size);
+  return fs::canonical(path.c_str());
+#else
+  return fs::read_symlink("/proc/self/exe");
+#endif
+}
+
+}  // namespace
+
 Desktop::Desktop(GLFWwindow* window, const Session& session, HeldFiles& files)
-    : window_(window),
-      session_(session),
-      files_(files),
-      fonts_(fs::read_symlink("/proc/self/exe").parent_path() / "fonts") {}
+    : window_(window), session_(session), files_(files), fonts_(program_path().parent_path() / "fonts") {}
 
 Text Desktop::save(const std::string& name, std::string_view bytes) {
   const char* home = std::getenv("HOME");
