@@ -17,8 +17,10 @@ namespace {
 
 void flatten(const Json& list, size_t axis, Array& array, const std::string& name) {
   if (axis == array.shape.size()) {
-    if (!list.is(Json::Type::number)) fail("error.not_numbers", name, list.shown());
-    array.values.push_back(static_cast<float>(list.number));
+    // JSON has no way to write these but as text.
+    const bool is_spelled = list.text == "NaN" || list.text == "Infinity" || list.text == "-Infinity";
+    if (!list.is(Json::Type::number) && !is_spelled) fail("error.not_numbers", name, list.shown());
+    array.values.push_back(is_spelled ? std::stof(list.text) : static_cast<float>(list.number));
     return;
   }
   if (!list.is(Json::Type::array) || std::ssize(list.items) != array.shape[axis])

@@ -32,16 +32,19 @@ export interface Context {
 export interface Core {
   Context: new (files: Files) => Context;
   attention(entries: Entries, arrays: Record<string, ArrayLike<number | boolean> | undefined>): Outcome<Table>;
+  wrongArgument(name: string, wanted: string, given: string, lang: string): string;
 }
 
-export async function loadCore(): Promise<Core> {
-  const disk = await loadDisk();
-  return (await create(disk ? { wasmBinary: disk.readFileSync(new URL("poslab-core.wasm", import.meta.url)) } : {})) as Core;
+export type Disk = typeof import("node:fs");
+
+/** From its bytes, or else from `url`. */
+export async function loadCore(wasmBinary: Uint8Array | undefined, url = ""): Promise<Core> {
+  return (await create({ wasmBinary, locateFile: () => url })) as Core;
 }
 
 /** Node's file system, where there is one. */
-export async function loadDisk(): Promise<typeof import("node:fs") | undefined> {
-  // In a variable, so that bundlers for the browser leave it alone.
-  const name = "node:fs";
-  return import.meta.url.startsWith("file:") ? import(/* webpackIgnore: true */ /* @vite-ignore */ name) : undefined;
+export async function loadDisk(): Promise<Disk | undefined> {
+  // Put together in a way that no minifier undoes, so that bundlers for the browser leave it alone.
+  const name = ["node", "fs"].join(":");
+  return globalThis.process?.versions?.node ? import(/* webpackIgnore: true */ /* @vite-ignore */ name).catch(() => undefined) : undefined;
 }

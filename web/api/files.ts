@@ -1,14 +1,31 @@
 // What the API's callers hand over as files.
-import type { FileInfo, Files, Problem } from "./core.ts";
-import type { Contents, Folder } from "./types.ts";
+import { WrongArgument, isBuffer, isList, isRecord } from "./arguments.ts";
+import type { Disk, FileInfo, Files, Problem } from "./core.ts";
+import type { Folder } from "./types.ts";
 
-type Disk = typeof import("node:fs");
+// JSON.stringify would write NaN as null, and a typed array as an object.
+function plain(_: string, value: unknown): unknown {
+  if (typeof value === "number") return Number.isFinite(value) ? value : String(value);
+  if (typeof value === "bigint") return Number(value);
+  return isList(value) && !Array.isArray(value) ? Array.from(value) : value;
+}
 
-function bytesOf(contents: Contents): Uint8Array {
+function jsonOf(value: unknown): string {
+  const json = JSON.stringify(value, plain);
+  // A list is read as a print-out, which has no quotes around them.
+  return isList(value) ? json.replace(/"(NaN|-?Infinity)"/g, "$1") : json;
+}
+
+function bytesOf(name: string, contents: unknown): Uint8Array {
   if (contents instanceof Uint8Array) return contents;
-  if (contents instanceof ArrayBuffer) return new Uint8Array(contents);
-  const plain = (_: string, value: unknown) => (ArrayBuffer.isView(value) ? Array.from(value as Float32Array) : value);
-  return new TextEncoder().encode(typeof contents === "string" ? contents : JSON.stringify(contents, plain));
+  if (typeof contents === "string") return new TextEncoder().encode(contents);
+  try {
+    if (isBuffer(contents)) return new Uint8Array(contents);
+    if (isList(contents) || isRecord(contents)) return new TextEncoder().encode(jsonOf(contents));
+  } catch {
+    // It holds itself, or its buffer has been given away.
+  }
+  throw new WrongArgument(name, "contents", contents);
 }
 
 export class GivenFiles implements Files {
@@ -23,10 +40,20 @@ export class GivenFiles implements Files {
   }
 
   /** Returns the name that the core can read it under, until `release`. */
-  file(name: string, contents: Contents | undefined): string | undefined {
-    if (contents === undefined) return undefined;
-    this.held.set(name, bytesOf(contents));
+  file(name: string, contents: unknown): string {
+    this.held.set(name, bytesOf(name, contents));
     return name;
+  }
+
+  optional(name: string, contents: unknown): string | undefined {
+    return contents === undefined ? undefined : this.file(name, contents);
+  }
+
+  /** In a scene, one line that is no JSON or print-out is a path, as in a link. */
+  pathOrFile(name: string, value: unknown): string | undefined {
+    if (typeof value !== "string" || /\n|^\s*([[{]|tensor\(|array\()/.test(value)) return this.optional(name, value);
+    if (value) this.paths.add(value);
+    return value;
   }
 
   /** The same object keeps its revision, so the core need not load its model again. */
@@ -35,9 +62,10 @@ export class GivenFiles implements Files {
       this.paths.add(folder);
       return { folder, revision: ++this.count };
     }
+    if (!isRecord(folder)) throw new WrongArgument("folder", "folder", folder);
     const revision = this.revisions.get(folder) ?? ++this.count;
     this.revisions.set(folder, revision);
-    for (const [path, contents] of Object.entries(folder)) this.file(`folder/${path}`, contents);
+    for (const [path, contents] of Object.entries(folder)) this.optional(`folder/${path}`, contents);
     return { folder: "folder", revision };
   }
 
@@ -65,9 +93,10 @@ export class GivenFiles implements Files {
     }
   }
 
-  /** Only within a folder that the caller named, so that no scene or spec can reach the disk. */
+  /** Only at or under a path that the caller named, so that no link or spec can reach the disk. */
   private sizeOnDisk(path: string): number | undefined {
-    if (![...this.paths].some((folder) => path.startsWith(`${folder}/`)) || !this.disk?.existsSync(path)) return undefined;
-    return this.disk.statSync(path).size;
+    if (![...this.paths].some((named) => `${path}/`.startsWith(`${named}/`)) || !this.disk?.existsSync(path)) return undefined;
+    const status = this.disk.statSync(path);
+    return status.isFile() ? status.size : undefined;
   }
 }

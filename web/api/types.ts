@@ -198,7 +198,9 @@ export interface Scene {
   seed?: number;
   lang?: Lang;
   theme?: "auto" | "light" | "dark";
-  [key: string]: Setting;
+  /** As `file`, `after` and the `second` of `context`: the contents, or in Node a path. */
+  config?: Contents;
+  [key: string]: Setting | Contents;
 }
 
 export interface Axis {

@@ -1,4 +1,4 @@
-// Builds build/site from web/ and the modules in build/wasm, and the package's types and command into build/lib.
+// Builds build/site from web/ and the modules in build/wasm, and the package's module, types and command into build/lib.
 import { execFileSync } from "node:child_process";
 import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
@@ -21,6 +21,8 @@ writeFileSync(`${site}/embed.html`, readFileSync("web/page/index.html", "utf8").
 writeFileSync(`${site}/THIRD-PARTY.txt`, notices(["emscripten", "libhwy", "nlohmann_json"]));
 await buildGuide(site);
 
+// Without an address of its own, Emscripten's code names no file that a bundler would look for.
+await build({ ...bundling, entryPoints: { poslab: "web/api/inlined.ts" }, outdir: "build/lib", format: "esm", define: { "import.meta.url": '""' } });
 await build({ ...bundling, entryPoints: ["web/tools/serve.ts"], outdir: "build/lib", format: "esm", platform: "node", minify: false });
 const types = ["--noEmit", "false", "--declaration", "--emitDeclarationOnly", "--noCheck", "--rootDir", ".", "--outDir", "build/lib/types"];
 execFileSync(process.execPath, ["node_modules/.bin/tsc", "--project", "web", ...types], { stdio: "inherit" });

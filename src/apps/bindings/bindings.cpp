@@ -77,6 +77,13 @@ val attention_of_arrays(const val& entries, const val& arrays) {
   });
 }
 
+// For what web/api refuses before the core sees it.
+std::string wrong_argument(const std::string& name, const std::string& wanted, const std::string& given,
+                           const std::string& lang) {
+  return msg("error.argument", excerpt(name), msg("argument." + wanted), excerpt(given))
+      .in(common::lang_of({{"lang", lang}}));
+}
+
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(core) {
@@ -85,6 +92,7 @@ EMSCRIPTEN_BINDINGS(core) {
       .function("run", run)
       .function("table", table);
   emscripten::function("attention", attention_of_arrays);
+  emscripten::function("wrongArgument", wrong_argument);
 }
 
 }  // namespace poslab
