@@ -1,5 +1,5 @@
 .DEFAULT_GOAL := help
-.PHONY: help run build site native desktop test test-core test-programs test-sweeps test-models monkey fuzz lint-ready lint format bench package clean
+.PHONY: help run build site native desktop test test-core test-programs test-sweeps test-models test-embedding monkey fuzz lint-ready lint format bench package clean
 .NOTPARALLEL:
 
 export TOOLS ?= $(CURDIR)/.toolchain
@@ -58,6 +58,10 @@ test-sweeps: build/sanitize/build.ninja ## The doctest sweeps under sanitizers t
 test-models: build $(PEER_PYTHON) ## Download four real checkpoints (1 GB), and compare with Transformers
 	$(PEER_PYTHON) -B tests/models/record_real.py
 	$(NODE) --test --test-concurrency=1 'tests/models/*.check.ts'
+
+test-embedding: site ## Every failure to load, Share's snippets and tall exports, in Chromium
+	cmake/install-test-programs.sh
+	$(NODE) --test --test-concurrency=1 tests/browser/failures.check.ts tests/browser/sharing.check.ts
 
 monkey: site ## Take 5,000 seeded random actions in the page (ACTIONS=5000 SEED=1)
 	cmake/install-test-programs.sh

@@ -26,6 +26,7 @@ struct Figure {
   std::string id;  // `figures=proof` chooses "proof" and all that start with "proof."
   Text title;
   Text caption;
+  Text hint;      // what the reader can do here: it follows the caption, and exports leave it out
   int span = 12;  // twelfths of a wide page
   Body body = Note{};
   std::vector<Action> actions;

@@ -77,7 +77,8 @@ Placed draw_figure(const Canvas& canvas, const Figure& figure, Rect box, float& 
   const Text readout = traits.draws_readout ? Text() : figure.body->readout_at(canvas.focus);
   readout_height = std::max(readout_height, write(readout, fonts::label, canvas.theme.ink));
   box.y += readout_height;
-  placed.bottom = box.y + (fittings.bare ? 0 : write(figure.caption, fonts::label, canvas.theme.muted));
+  const Text caption = canvas.interactive ? sentences({figure.caption, figure.hint}) : figure.caption;
+  placed.bottom = box.y + (fittings.bare ? 0 : write(caption, fonts::label, canvas.theme.muted));
   return placed;
 }
 

@@ -59,6 +59,8 @@ class Assets {
   std::optional<int64_t> agreed(const std::string& download) const;
   bool can_download = false;
   bool agree_to_all = false;
+  /// How many bytes of each model the host has kept from earlier downloads, by its address.
+  std::map<std::string, int64_t> cached;
 
   /// These bracket the run of a lab. Unfinished jobs that it no longer asks for are then dropped.
   void begin_run();

@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <string_view>
+#include <utility>
 
 #include "runtime/catalog.h"
 #include "runtime/context.h"
@@ -78,6 +79,9 @@ class Session {
   /// Opens files that were dropped, picked or pasted: as the value of `key`, or wherever they belong.
   bool take_files(const std::vector<std::string>& names, bool is_folder, const std::string& key = {});
   void allow_downloads() { assets_.can_download = true; }
+  void set_cached(const std::string& path, int64_t bytes) {
+    if (std::exchange(assets_.cached[path], bytes) != bytes) stale_ = true;
+  }
   void agree(const Download& download);
 
   /// The jobs that the host should be running, or holding while `paused`. It drops any others.

@@ -10,6 +10,7 @@
 #include "figure/report_forms.h"
 #include "figure/svg.h"
 #include "formats/npy.h"
+#include "formats/png.h"
 #include "ui/offscreen.h"
 
 namespace poslab {
@@ -107,17 +108,24 @@ void App::scroll(Rect box) {
 
 std::string App::png(const Figure& figure, Screen screen) {
   constexpr float margin = 16;
-  screen = {
-      .size = {export_width(figure), 2040}, .density = 2, .scroll = 0, .prefers_dark = screen.prefers_dark};
-  const auto pixels = [&](float length) { return static_cast<int>(length * screen.density); };
-  const Offscreen target(pixels(screen.size.x), pixels(screen.size.y));
-  float bottom = 0;
-  render(screen, [&](Rect box) {
-    float readout_height = 0;
-    const Canvas canvas{painter_, widgets_.theme(), widgets_.lang(), session_.report().pins};
-    bottom = draw_figure(canvas, figure, {margin, margin, box.w - 2 * margin}, readout_height).bottom;
-  });
-  return target.png(pixels(bottom + margin));
+  constexpr int strip = 1024;  // a texture has a greatest size, and a figure has none
+  constexpr int density = 2;
+  screen = {.size = {export_width(figure), strip}, .density = density, .prefers_dark = screen.prefers_dark};
+  const int width = density * static_cast<int>(screen.size.x);
+  const Offscreen target(width, density * strip);
+  std::string pixels;
+  int height = 1;
+  for (int top = 0; top < height; top += strip) {
+    screen.scroll = static_cast<float>(top);
+    render(screen, [&](Rect box) {
+      float readout_height = 0;
+      const Canvas canvas{painter_, widgets_.theme(), widgets_.lang(), session_.report().pins};
+      const Rect inside{margin, box.y + margin, box.w - 2 * margin};
+      height = static_cast<int>(draw_figure(canvas, figure, inside, readout_height).bottom + margin - box.y);
+    });
+    pixels += target.pixels(density * std::max(0, height - top));
+  }
+  return write_png(width, static_cast<int>(pixels.size() / 4 / width), pixels, {});
 }
 
 std::string App::exported(const Export& wanted, const Screen& screen) {
@@ -129,6 +137,8 @@ std::string App::exported(const Export& wanted, const Screen& screen) {
   return report_svg({.figures = {figure}, .pins = pins},
                     {widgets_.lang(), &widgets_.theme() == &theme(true), export_width(figure)});
 }
+
+bool App::prepare_graphics() { return renderer_.prepare() && heat_.prepare(); }
 
 void App::release_graphics() {
   heat_.release();

@@ -42,6 +42,9 @@ class App {
   /// frames are due.
   bool frame(const Screen& screen);
 
+  /// False if the driver refuses a shader. Nothing would then be seen of a frame.
+  bool prepare_graphics();
+
   /// Forgets every GPU object, as after the loss of the context. The next frame makes them again.
   void release_graphics();
 

@@ -22,6 +22,12 @@ unsigned link_program(const char* vertex_source, const char* fragment_source) {
   return program;
 }
 
+bool is_linked(unsigned program) {
+  GLint linked = GL_FALSE;
+  glGetProgramiv(program, GL_LINK_STATUS, &linked);
+  return linked != GL_FALSE;
+}
+
 unsigned make_texture(int filter) {
   GLuint name = 0;
   glGenTextures(1, &name);

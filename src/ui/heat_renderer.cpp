@@ -49,11 +49,18 @@ void render(const ImDrawList* /*list*/, const ImDrawCmd* command) {
 
 }  // namespace
 
+void HeatRenderer::create() {
+  program_ = link_program(heat_vertex_source, heat_fragment_source);
+  glGenVertexArrays(1, &vertex_array_);
+}
+
+bool HeatRenderer::prepare() {
+  if (program_ == 0) create();
+  return is_linked(program_);
+}
+
 void HeatRenderer::add(ImDrawList& list, Rect area, const HeatPatch& patch, const ColourScale& scale) {
-  if (program_ == 0) {
-    program_ = link_program(heat_vertex_source, heat_fragment_source);
-    glGenVertexArrays(1, &vertex_array_);
-  }
+  if (program_ == 0) create();
   Draw draw{program_, vertex_array_, texture_for(patch), area, {patch.cols.filled(), patch.rows.filled()},
             scale};
   list.AddCallback(render, &draw, sizeof draw);

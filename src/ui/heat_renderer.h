@@ -14,6 +14,9 @@ namespace poslab {
 /// Its GPU objects are a cache: `release` drops them, and the next frame makes them again.
 class HeatRenderer {
  public:
+  /// False if its shaders do not work.
+  bool prepare();
+
   void add(ImDrawList& list, Rect area, const HeatPatch& patch, const ColourScale& scale);
 
   /// Frees the textures that the frame just rendered did not use.
@@ -29,6 +32,7 @@ class HeatRenderer {
     bool used = true;
   };
 
+  void create();
   unsigned texture_for(const HeatPatch& patch);
 
   unsigned program_ = 0;

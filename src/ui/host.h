@@ -49,6 +49,9 @@ class Host {
   virtual bool has_full_screen() const = 0;
   virtual void toggle_full_screen() = 0;
 
+  /// Opens a scene in a playground of its own, beside the page that embeds this one. False if it cannot.
+  virtual bool open_apart(const std::string& /*link*/) { return false; }
+
   virtual bool has_guide() const { return false; }
   virtual void open_guide(const std::string& /*chapter*/) {}
 };

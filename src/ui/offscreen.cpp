@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "formats/png.h"
 #include "ui/gl.h"
 #include "ui/gl_objects.h"
 
@@ -22,14 +21,14 @@ Offscreen::~Offscreen() {
   glDeleteTextures(1, &texture_);
 }
 
-std::string Offscreen::png(int rows) const {
+std::string Offscreen::pixels(int rows) const {
   rows = std::min(rows, height_);
   const size_t line = size_t{4} * width_;
   std::string upside_down(line * rows, '\0');
   glReadPixels(0, height_ - rows, width_, rows, GL_RGBA, GL_UNSIGNED_BYTE, upside_down.data());
-  std::string pixels;
-  for (size_t y = rows; y-- > 0;) pixels.append(upside_down, y * line, line);
-  return write_png(width_, rows, pixels, {});
+  std::string upright;
+  for (size_t y = rows; y-- > 0;) upright.append(upside_down, y * line, line);
+  return upright;
 }
 
 }  // namespace poslab

@@ -12,8 +12,8 @@ class Offscreen {
   Offscreen& operator=(const Offscreen&) = delete;
   ~Offscreen();
 
-  /// Its top `rows`.
-  std::string png(int rows) const;
+  /// Its top `rows`, or all that it has, as RGBA.
+  std::string pixels(int rows) const;
 
  private:
   int width_;

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "scene/link.h"
 #include "ui/presets.h"
 
 namespace poslab {
@@ -56,6 +57,7 @@ void Page::begin_frame(const Session& session, Rect box, bool embedded) {
   const Scene& scene = session.scene();
   const TourMode mode = tour_mode(scene);
   const bool presents = mode == TourMode::present;
+  keeps_lab_ = embedded && mode == TourMode::none;
   const std::string layout = scene.text("lang") + std::to_string(box.w) + (presents ? "" : scene.lab());
   const std::string place = presents ? scene.text("slide") : scene.lab() + scene.text("tour_mode");
   const bool is_elsewhere = std::exchange(place_, place) != place;
@@ -263,6 +265,11 @@ bool Page::apply_requests(Session& session) {
     const Action& action = request.action;
     notices_.news = {};
     if (!request.is_played) playback_.stop();
+    const Scene& scene = session.scene();
+    if (keeps_lab_ && field(action.change, "lab", scene.lab()) != scene.lab()) {
+      if (!widgets_.host().open_apart(write_link(changed(scene, action.change)))) tell(msg("ui.no_tab"));
+      continue;
+    }
     if (action.download) session.agree(*action.download);
     if (!action.copy.empty()) {
       widgets_.host().copy(action.copy);

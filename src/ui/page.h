@@ -77,7 +77,8 @@ class Page {
   std::string place_;  // the lab, and the slide
   Room room_;
   int outside_edits_ = 0;
-  std::string to_reveal_;  // a figure's name
+  bool keeps_lab_ = false;  // an embedded figure has no way back from another lab
+  std::string to_reveal_;   // a figure's name
   Notices notices_;
   Navigation navigation_;
   ExportPanel export_panel_;

@@ -67,6 +67,11 @@ void Renderer::create() {
                         buffer_offset(offsetof(ImDrawVert, col)));
 }
 
+bool Renderer::prepare() {
+  if (program_ == 0) create();
+  return is_linked(program_);
+}
+
 void Renderer::render(const ImDrawData& data, Colour background) {
   if (program_ == 0) create();
   for (ImTextureData* texture : *data.Textures) update(*texture);

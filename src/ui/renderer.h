@@ -15,6 +15,9 @@ class Renderer {
  public:
   Renderer();
 
+  /// False if its shaders do not work.
+  bool prepare();
+
   /// A callback in a list may change the program, the vertex array and the texture.
   void render(const ImDrawData& data, Colour background);
   void release();

@@ -174,7 +174,7 @@ test("the share dialog's snippets work, and the user's text stays text in them",
   await using playground = await site.open(`lab=order&open=all&split=spaces&text=${encodeURIComponent(text)}`);
   await playground.click("tool.share");
   for (const name of ["Attention in the first", "Output O of", "The proof"]) await playground.page.getByRole("checkbox", { name }).uncheck();
-  await playground.page.locator("dialog pos-lab[ready]").waitFor({ state: "attached" });
+  await playground.page.locator("dialog pos-lab[ready]").first().waitFor({ state: "attached" });
   const snippet = async (kind) => (await playground.page.locator(`#share-${kind}`).inputValue()).replaceAll(site.url, host.base);
   assert.match(await snippet("link"), /&figures=finding,picture,tokens,difference$/);
 

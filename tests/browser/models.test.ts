@@ -55,8 +55,9 @@ test("nothing is fetched before a click; then a model survives cut connections, 
   await visit.page.reload();
   await visit.ready();
   await agree(visit);
-  await agree(visit);
+  assert.match(await agree(visit), /^Run \(8\d\.\d KB, already downloaded\)/);
   assert.match(await visit.text("finding"), same);
+  assert.deepEqual(hub.requests.filter(({ referer }) => referer), []);
 });
 
 test("a table costs its own bytes, and opens in the properties lab", async () => {

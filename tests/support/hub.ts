@@ -2,15 +2,17 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 
-/** `models` holds the files of each, by owner/name. Tests set `ranges`, `cuts` and `stallAfter` on the result. */
+/** `models` holds the files of each, by owner/name. Tests set `ranges`, `cuts`, `stallAfter`, `etag` and `status` on the result. */
 export async function mockHub(models) {
-  const hub = { requests: [], sent: 0, open: 0, ranges: true, cuts: 0, stallAfter: Infinity };
+  const hub = { requests: [], sent: 0, open: 0, ranges: true, cuts: 0, stallAfter: Infinity, etag: '"first"', status: { hub: 0, storage: 0 } };
   const server = createServer(({ url, method, headers }, response) => {
     response.setHeaders(new Map([["access-control-allow-origin", "*"], ["access-control-allow-headers", "range"], ["access-control-expose-headers", "*"]]));
     if (method === "OPTIONS") return response.end();
-    hub.requests.push({ url, range: headers.range });
+    hub.requests.push({ url, range: headers.range, referer: headers.referer });
     const [, stored, model, name] = /^(\/storage)?\/(.+)\/resolve\/main\/(.+)/.exec(url) ?? [];
     const refuse = (status, code) => response.writeHead(status, { "x-error-code": code }).end();
+    const status = stored ? hub.status.storage : hub.status.hub;
+    if (status) return response.writeHead(status).end();
     if (model === "big/gated") return refuse(401, "GatedRepo");
     if (!models[model]) return refuse(401, "RepoNotFound");
     if (!models[model][name]) return refuse(404, "EntryNotFound");
@@ -19,7 +21,7 @@ export async function mockHub(models) {
     const file = Buffer.isBuffer(models[model][name]) ? models[model][name] : Buffer.from(models[model][name]);
     const [first, last] = hub.ranges ? headers.range.match(/\d+/g).map(Number) : [0, file.length - 1];
     const body = file.subarray(first, last + 1);
-    response.writeHead(hub.ranges ? 206 : 200, { "content-length": body.length, ...(hub.ranges && { "content-range": `bytes ${first}-${last}/${file.length}` }) });
+    response.writeHead(hub.ranges ? 206 : 200, { etag: hub.etag, "content-length": body.length, ...(hub.ranges && { "content-range": `bytes ${first}-${last}/${file.length}` }) });
     hub.open++;
     response.on("close", () => hub.open--);
     const cut = body.length > 30_000 && name.endsWith(".safetensors") && hub.cuts-- > 0;

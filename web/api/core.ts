@@ -12,7 +12,7 @@ export interface FileInfo {
 
 /** Told by the message error.source.PROBLEM. */
 export interface Problem {
-  problem: "unreadable" | "gated" | "no_model" | "no_size" | "network";
+  problem: "unreadable" | "gated" | "no_model" | "no_size" | "network" | "busy" | "refused" | "changed";
   detail: string;
 }
 

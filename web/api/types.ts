@@ -224,6 +224,8 @@ export type FigureData =
       limit: number;
       /** Null stands for minus infinity. */
       values: (number | null)[][];
+      /** Where there is a mask: true for each cell that it hides, whatever `values` holds there. */
+      masked?: boolean[][];
     }
   | { kind: "lines"; x: Axis; y: Axis; series: { name: string; x: number[]; y: (number | null)[] }[] }
   | { kind: "dials"; angles: number[] }

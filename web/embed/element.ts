@@ -1,12 +1,21 @@
 // <pos-lab>: a live figure. Its attributes are a scene, and its children show until it has been drawn.
 import { type Scene, sceneOf, surroundings, watchSurroundings } from "./attributes.ts";
-import { type FromFrame, type ToFrame, frameUrl, greeting } from "./protocol.ts";
+import { type Failure, type FromFrame, type ToFrame, frameUrl, greeting } from "./protocol.ts";
 import { type Sleeper, enrol, figures, review, withdraw } from "./roster.ts";
 
 export type Settings = Record<string, string | number | boolean>;
 
 // The one-file page on disk has no origin that could be named, so only its window is checked.
 const onDisk = frameUrl.protocol === "file:";
+// A sandbox takes the origin from this page and from its frames alike.
+const isFrameOrigin = (from: string) => onDisk || from === frameUrl.origin || (from === "null" && origin === "null");
+
+/** A frame speaks before it has loaded, so one that is silent for this long afterwards is not PosLab's. */
+const mostSilenceMs = 1500;
+const noFrame = {
+  en: `PosLab could not load ${frameUrl.href}. Check the connection and reload. If it fails again, the site lacks that file or this page blocks it.`,
+  zh: `PosLab 没能加载 ${frameUrl.href}。请检查网络后重新加载。如果仍然失败，说明站点缺少该文件，或本页面拦截了它。`,
+};
 
 // A constructed sheet needs no exception in the host's content security policy.
 const style = new CSSStyleSheet();
@@ -17,7 +26,9 @@ style.replaceSync(`
   iframe, canvas { display: block; width: 100%; border: 0; border-radius: 8px }
   iframe { position: absolute; inset: 0; height: 100%; opacity: 0; color-scheme: light dark }
   canvas { height: 100%; object-fit: contain; object-position: 0 0 }
-  .drawn { min-height: 0 }
+  p { margin: 0 0 8px; overflow-wrap: anywhere }
+  p:empty { margin: 0 }
+  .drawn, p:not(:empty) + div { min-height: 0 }
   .ready iframe { opacity: 1 }
   .drawn slot, .ready canvas, div:not(.drawn) canvas { display: none }
   @media print {
@@ -33,6 +44,8 @@ export class PosLabElement extends HTMLElement implements Sleeper {
   drawn = false;
   readonly #box = document.createElement("div");
   readonly #still = Object.assign(document.createElement("canvas"), { role: "img", tabIndex: 0 });
+  readonly #failure = Object.assign(document.createElement("p"), { ariaLive: "assertive" });
+  #silence = 0;
   #frame?: HTMLIFrameElement;
   #port?: MessagePort;
   #onPicture?: (picture: ImageData | null) => void;
@@ -47,7 +60,7 @@ export class PosLabElement extends HTMLElement implements Sleeper {
     const shadow = this.attachShadow({ mode: "open" });
     shadow.adoptedStyleSheets = [style];
     this.#box.append(document.createElement("slot"), this.#still);
-    shadow.append(this.#box);
+    shadow.append(this.#failure, this.#box);
     for (const type of ["pointerenter", "pointerdown", "focusin"]) this.addEventListener(type, () => review(this));
     new MutationObserver(() => this.#follow()).observe(this, { attributes: true });
   }
@@ -95,6 +108,8 @@ export class PosLabElement extends HTMLElement implements Sleeper {
     if (this.#frame) return;
     this.#box.classList.toggle("fallback", this.childElementCount > 0);
     this.#frame = Object.assign(document.createElement("iframe"), { src: `${frameUrl.href}?element`, title: this.title || "PosLab", allow: "fullscreen" });
+    this.#failure.textContent = "";
+    this.#frame.onload = () => (this.#silence = window.setTimeout(() => this.#showFailure(noFrame), mostSilenceMs));
     this.#box.append(this.#frame);
   }
 
@@ -112,14 +127,19 @@ export class PosLabElement extends HTMLElement implements Sleeper {
     this.#dropFrame();
   }
 
-  /** Answers the greeting of this element's own frame, and ignores any other. */
+  /** Answers the greeting of this element's own frame, or shows its failure, and ignores any other frame. */
   greet({ source, origin, data }: MessageEvent): void {
     const frame = this.#frame?.contentWindow;
-    if (!frame || source !== frame || (!onDisk && origin !== frameUrl.origin) || data !== greeting) return;
+    if (!frame || source !== frame || !isFrameOrigin(origin)) return;
+    const failure = (data as Partial<Failure> | null)?.failure;
+    if (!failure && data !== greeting) return;
+    this.#stopWaiting();
+    this.#showFailure(failure);
+    if (failure) return;
     const { port1, port2 } = new MessageChannel();
     this.#port = port1;
     port1.onmessage = (event: MessageEvent<FromFrame>) => this.#hear(event.data);
-    frame.postMessage([{ open: this.#link }, ...this.#unsent], onDisk ? "*" : frameUrl.origin, [port2]);
+    frame.postMessage([{ open: this.#link }, ...this.#unsent], onDisk || origin === "null" ? "*" : origin, [port2]);
   }
 
   /** Passes on what has changed in the attributes or the page, and leaves what the reader has set. */
@@ -163,7 +183,17 @@ export class PosLabElement extends HTMLElement implements Sleeper {
     if (changed) this.dispatchEvent(new CustomEvent("change", { bubbles: true, detail: this.scene }));
   }
 
+  #showFailure(words?: Failure["failure"]): void {
+    this.#failure.textContent = words?.[this.#surroundings.lang === "zh" ? "zh" : "en"] ?? "";
+  }
+
+  #stopWaiting(): void {
+    if (this.#frame) this.#frame.onload = null;
+    clearTimeout(this.#silence);
+  }
+
   #dropFrame(): void {
+    this.#stopWaiting();
     this.#port?.close();
     this.#frame?.remove();
     this.#port = this.#frame = undefined;

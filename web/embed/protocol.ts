@@ -5,6 +5,11 @@ export const frameUrl = new URL("embed.html", import.meta.url);
 
 export const greeting = "poslab-hello";
 
+/** From a frame that could not start, in place of the greeting or after it. */
+export interface Failure {
+  failure: Record<"en" | "zh", string>;
+}
+
 export type ToFrame = { open: string } | { change: string } | { picture: true };
 
 export type FromFrame = { height: number; link: string; title: string } | { picture: ImageData | null };

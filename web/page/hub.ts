@@ -1,5 +1,6 @@
 // Reads pieces of files from a model hub, and keeps them in the browser's cache.
 import type { FileInfo, Problem } from "../api/core.ts";
+import { openCache, pieceKey } from "./cache.ts";
 
 export class HubProblem extends Error {
   readonly problem: Problem["problem"];
@@ -27,18 +28,29 @@ interface Stream {
 const waitsBeforeRetry = [200, 1000, 3000, 8000];
 const stalledAfter = 30_000;
 
+/** A failure that may pass, like the TypeError by which fetch reports one of the network. */
+class ServerError extends TypeError {}
+
+const modelOf = (url: string) => new URL(url).pathname.replace(/^\/|\/resolve\/.*/g, "");
+
 /** The hub answers 401 for a model that does not exist, as for a private one, and tells more in X-Error-Code. */
-function refusal({ status, headers }: Response, url: string): Error {
-  const model = new URL(url).pathname.replace(/^\/|\/resolve\/.*/g, "");
-  if (headers.get("x-error-code") === "GatedRepo" || status === 403) return new HubProblem("gated", model);
-  if (status === 401 || status === 404) return new HubProblem("no_model", model);
-  return new TypeError(`HTTP ${status}`);
+function refusal({ status, headers, url: answerer }: Response, url: string): Error {
+  const { host } = new URL(answerer || url);
+  if (headers.get("x-error-code") === "GatedRepo") return new HubProblem("gated", modelOf(url));
+  if (status === 401 || status === 404) return new HubProblem("no_model", modelOf(url));
+  if (status === 429) return new HubProblem("busy", host);
+  return status < 500 ? new HubProblem("refused", `${host}: HTTP ${status}`) : new ServerError(`${host}: HTTP ${status}`);
+}
+
+/** Whether a response is from that version of its file. Compression may make an ETag weak, and hide the size. */
+function isFrom({ headers }: Response, { size, version }: Known): boolean {
+  const stated = headers.get("content-range")?.split("/")[1] ?? size;
+  return `${stated} ${headers.get("etag") ?? ""}`.replace("W/", "") === version.replace("W/", "");
 }
 
 export class Hub {
   private readonly known = new Map<string, Known | null>();
-  // There is no cache on a page from disk, or one served without HTTPS.
-  private readonly cache = Promise.resolve().then(() => caches.open("poslab-models")).catch(() => undefined);
+  private readonly cache = openCache();
   private aborter = new AbortController();
   private stream: Stream | undefined;
 
@@ -51,11 +63,13 @@ export class Hub {
   async find(url: string): Promise<FileInfo | null> {
     if (this.known.has(url)) return this.known.get(url) ?? null;
     const { signal } = this.aborter;
-    const kept = await this.kept(`${url}?about`);
-    // With no network, what was learned last time will do.
-    const found = kept
-      ? await this.ask(url, signal).catch((error: unknown) => (error instanceof TypeError ? (kept.json() as Promise<Known | null>) : Promise.reject(error)))
-      : await this.persist(url, signal, () => this.ask(url, signal));
+    const kept = (await (await this.kept(`${url}?about`))?.json()) as Known | null | undefined;
+    // With no network, or a hub that is too busy, what was learned last time will do.
+    const passes = (error: unknown) => error instanceof TypeError || (error instanceof HubProblem && error.problem === "busy");
+    const found = kept === undefined
+      ? await this.persist(url, signal, () => this.ask(url, signal))
+      : await this.ask(url, signal).catch((error: unknown) => (passes(error) ? kept : Promise.reject(error)));
+    if (kept && kept.version !== found?.version) await (await this.cache)?.delete(url, { ignoreSearch: true });
     await this.keep(`${url}?about`, JSON.stringify(found));
     this.known.set(url, found);
     return found;
@@ -63,7 +77,7 @@ export class Hub {
 
   async read(url: string, offset: number, count: number, until: number): Promise<Uint8Array> {
     const { signal } = this.aborter;
-    const key = `${url}?${new URLSearchParams({ version: this.known.get(url)?.version ?? "", bytes: `${offset}+${count}` })}`;
+    const key = pieceKey(url, this.known.get(url)?.version ?? "", offset, count);
     const kept = await this.kept(key);
     if (kept) return new Uint8Array(await kept.arrayBuffer());
 
@@ -102,14 +116,17 @@ export class Hub {
       } catch (error) {
         if (!(error instanceof TypeError)) throw error;
         this.close();
-        if (failures === waitsBeforeRetry.length) throw new HubProblem("network", `${new URL(url).host}: ${error.message}`);
+        if (failures === waitsBeforeRetry.length) {
+          throw error instanceof ServerError ? new HubProblem("refused", error.message) : new HubProblem("network", `${new URL(url).host}: ${error.message}`);
+        }
         await new Promise((later) => setTimeout(later, waitsBeforeRetry[failures]));
       }
     }
   }
 
   private request(url: string, first: number, end: number, signal: AbortSignal): Promise<Response> {
-    return patiently(fetch(url, { headers: { range: `bytes=${first}-${end - 1}` }, signal, credentials: "omit", cache: "no-store" }));
+    // The hub answers 404 to some Referers.
+    return patiently(fetch(url, { headers: { range: `bytes=${first}-${end - 1}` }, signal, credentials: "omit", cache: "no-store", referrerPolicy: "no-referrer" }));
   }
 
   private async ask(url: string, signal: AbortSignal): Promise<Known | null> {
@@ -134,6 +151,12 @@ export class Hub {
       this.close();
       const response = await this.request(url, offset, until, signal);
       if (!response.ok || !response.body) throw refusal(response, url);
+      const known = this.known.get(url);
+      if (known && !isFrom(response, known)) {
+        // The same commit may have changed the other files.
+        this.known.clear();
+        throw new HubProblem("changed", modelOf(url));
+      }
       const [at, end] = response.status === 206 ? [offset, until] : [0, Infinity];
       stream = this.stream = { url, reader: response.body.getReader(), at, end, held: new Uint8Array() };
     }

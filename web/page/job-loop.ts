@@ -65,12 +65,13 @@ async function obey(latest: Orders, loading: Promise<Core>): Promise<void> {
   if (orders.paused || running.size === finished.size) sources.cancel();
   if (working) return;
   working = true;
-  await loading.then(work).catch((error: unknown) => tell({ failure: String(error) }));
+  await loading.then(work).catch((error: unknown) => tell({ failure: error instanceof Error ? error.message : String(error) }));
   working = false;
 }
 
 /** The single-file build gives the module's bytes, and any other fetches them. */
 export function serveJobs(wasmBinary?: Uint8Array): void {
-  const loading = create(wasmBinary ? { wasmBinary, locateFile: String } : {}) as Promise<Core>;
+  const made = create(wasmBinary ? { wasmBinary, locateFile: String } : {}) as Promise<Core>;
+  const loading = made.catch((cause: unknown) => Promise.reject(new Error("poslab-jobs.wasm", { cause })));
   onmessage = (event: MessageEvent<Orders>) => obey(event.data, loading);
 }

@@ -55,7 +55,7 @@ export interface Still {
 
 export interface Sharing {
   link: string;
-  words: Record<"title" | "figures" | "controls" | "link" | "element" | "iframe" | "copy" | "copied" | "close" | "preview" | "local", string>;
+  words: Record<"title" | "figures" | "controls" | "link" | "element" | "iframe" | "copy" | "copied" | "close" | "preview" | "local" | "theme" | "auto" | "light" | "dark", string>;
   figures: [name: string, title: string][];
   /** The sections that are closed, each with the names of its figures. */
   closed: [names: string, title: string][];
@@ -73,6 +73,7 @@ export interface Host {
   save(name: string, bytes: Uint8Array<ArrayBuffer>): void;
   share(description: string): void;
   copy(text: string): void;
+  openApart(link: string): boolean;
   pick(key: string, folder: boolean): void;
   paste(key: string, title: string, read: string, close: string): void;
   toggleFullScreen: (() => void) | undefined;
@@ -100,6 +101,7 @@ export interface Playground {
   orders(): string;
   request(id: number): Uint8Array;
   deliver(id: number, update: Uint8Array): void;
+  setCached(model: string, bytes: number): void;
   halt(cause: string): void;
   activate(id: string, value: string): void;
   pinch(x: number, y: number, factor: number): void;

@@ -2,6 +2,7 @@
 import create from "wasm:poslab-page";
 import { followAddress } from "./address.ts";
 import { Dropped } from "./dropped.ts";
+import { MissingFile, showFailure } from "./failure.ts";
 import { glyphRasterizer, loadTypeface } from "./glyphs.ts";
 import { showLive } from "./live.ts";
 import type { PageModule, Playground, Sharing } from "./module.ts";
@@ -9,7 +10,7 @@ import { followParent, linkOf, meetParent } from "./parent.ts";
 import { showSharing } from "./share.ts";
 import { showStill } from "./still.ts";
 import { Surface } from "./surface.ts";
-import { type Load, languageOf, supplier } from "./texts.ts";
+import { type Load, download, languageOf, supplier } from "./texts.ts";
 
 export interface Files {
   makeWorker(): Worker;
@@ -34,11 +35,22 @@ function toggleFullScreen(): void {
   change.catch(() => undefined);
 }
 
+async function loadModule(canvas: HTMLCanvasElement, wasmBinary?: Uint8Array): Promise<PageModule> {
+  try {
+    return (await create({ canvas, wasmBinary, locateFile: wasmBinary && String })) as PageModule;
+  } catch (error) {
+    // Emscripten throws alike for a file that is missing and for one that the browser refuses.
+    if (!wasmBinary) await download("poslab-page.wasm");
+    throw error;
+  }
+}
+
 async function run({ makeWorker, loadText, wasmBinary, font, openGuide }: Files): Promise<void> {
+  if (getComputedStyle(find("main")).position === "static") throw new MissingFile("page.css");
   const canvas = find("canvas") as HTMLCanvasElement;
   const embedded = document.documentElement.classList.contains("embedded");
   const typeface = loadTypeface(font);
-  const loading = create({ canvas, wasmBinary, locateFile: wasmBinary && String }) as Promise<PageModule>;
+  const loading = loadModule(canvas, wasmBinary);
   const inElement = embedded && location.search === "?element";
   const element = inElement ? await meetParent() : undefined;
   const lang = languageOf(element ? linkOf(element) : location.hash);
@@ -56,6 +68,7 @@ async function run({ makeWorker, loadText, wasmBinary, font, openGuide }: Files)
     paste: (...words) => setTimeout(() => dropped.paste(...words)),
     // Later, since the core calls this in the middle of a frame.
     share: (description) => setTimeout(() => showSharing(JSON.parse(description) as Sharing, !wasmBinary)),
+    openApart: (link) => open(`${wasmBinary ? location.pathname : "./"}#${link}`) !== null,
     openGuide,
     toggleFullScreen: document.fullscreenEnabled ? toggleFullScreen : undefined,
   });
@@ -72,7 +85,8 @@ export async function start(files: Files): Promise<void> {
   try {
     await run(files);
   } catch (error) {
-    find("#failed").hidden = false;
+    if (error instanceof MissingFile) showFailure("file", error.message);
+    else showFailure("browser", String(error).slice(0, 120));
     throw error;
   } finally {
     document.querySelector("#loading")?.remove();

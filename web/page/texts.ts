@@ -1,12 +1,17 @@
 // Downloads the messages of a language, or a tour, when a scene first needs them. See src/base/shipped.h.
+import { MissingFile } from "./failure.ts";
 import type { Playground } from "./module.ts";
 
 export type Load = (name: string) => Promise<Uint8Array>;
 
-export async function download(name: string): Promise<Uint8Array> {
-  const response = await fetch(new URL(`texts/${name}`, import.meta.url));
-  if (!response.ok) throw new Error(`${name}: ${response.status}`);
-  return new Uint8Array(await response.arrayBuffer());
+/** A file of the site. */
+export async function download(path: string): Promise<Uint8Array> {
+  const response = await fetch(new URL(path, import.meta.url)).catch(() => undefined);
+  // Some hosts answer with their front page for a file that they lack.
+  const found = response?.ok && !response.headers.get("content-type")?.startsWith("text/html");
+  const bytes = found && (await response.arrayBuffer().catch(() => undefined));
+  if (!bytes) throw new MissingFile(path);
+  return new Uint8Array(bytes);
 }
 
 /** That of a link, or else of the browser. */

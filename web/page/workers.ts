@@ -1,4 +1,5 @@
 // Runs the scene's jobs in workers, so that the page never waits for them.
+import { cachedBytes } from "./cache.ts";
 import type { Playground } from "./module.ts";
 
 /** See `JobOrder` in src/runtime/assets.h. */
@@ -46,20 +47,37 @@ export class Workers {
     this.lastOrders = text;
     const { jobs, paused } = JSON.parse(text) as { jobs: Omit<JobOrder, "request">[]; paused: boolean };
     for (const member of this.pool) member.jobs = member.jobs.filter(({ id }) => jobs.some((wanted) => wanted.id === id));
-    for (const job of jobs) {
+    if (jobs.length === 0 || paused) void this.countCache();
+    for (const job of paused ? [] : jobs) {
       if (this.pool.some((member) => member.jobs.some(({ id }) => id === job.id))) continue;
       // One worker reads all files, since it keeps the model that it has loaded.
       const reader = job.readsFiles ? this.pool[0] : undefined;
-      (reader ?? this.idlest()).jobs.push({ ...job, request: this.playground.request(job.id) });
+      (reader ?? this.idlest())?.jobs.push({ ...job, request: this.playground.request(job.id) });
     }
     for (const member of this.pool) member.worker.postMessage({ jobs: member.jobs, paused, files: this.files } satisfies Orders);
     return true;
   }
 
-  private idlest(): PoolMember {
-    const [idlest] = this.pool.toSorted((a, b) => a.jobs.length - b.jobs.length);
+  /** Tells the core what has been downloaded, so that it does not offer to do so again. */
+  private async countCache(): Promise<void> {
+    const models = await cachedBytes();
+    for (const [model, bytes] of models) this.playground.setCached(model, bytes);
+    if (models.size > 0) this.changed();
+  }
+
+  private idlest(): PoolMember | undefined {
+    const [idlest] = [...this.pool].sort((a, b) => a.jobs.length - b.jobs.length);
     if (idlest && (idlest.jobs.length === 0 || this.pool.length === this.most)) return idlest;
-    const member: PoolMember = { worker: this.makeWorker(), jobs: [] };
+    try {
+      return this.enlist({ worker: this.makeWorker(), jobs: [] });
+    } catch (error) {
+      this.playground.halt(`worker.js: ${(error as Error).name}`);
+      setTimeout(this.changed);
+      return undefined;
+    }
+  }
+
+  private enlist(member: PoolMember): PoolMember {
     const hear = (news: News) => {
       if ("update" in news) {
         this.playground.deliver(news.id, news.update);

@@ -28,6 +28,7 @@ async function singleFile(): Promise<string> {
   return read("web/page/index.html")
     .replace('href="icon.svg"', () => `href="data:image/svg+xml,${encodeURIComponent(read("web/page/icon.svg"))}"`)
     .replace(/<link rel="stylesheet".*/, () => `<style>${read("web/page/page.css")}</style>`)
+    .replace(/<script defer.*/, "")
     .replace("</body>", (end) => inlinedGuide("build/site") + end)
     .replace(/<script.*/, () => `<script type="module">${outputFiles[0]?.text}</script>`)
     .concat(`<!--\n${licences}-->\n`);

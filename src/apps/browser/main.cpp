@@ -28,7 +28,7 @@ class Playground final : public Host {
     if (browser_["embedded"].as<bool>()) session_.set_folds(Folds::if_asked);
   }
 
-  /// False without WebGL 2. Then nothing that draws or takes input may be called.
+  /// False without WebGL 2 that works. Then nothing that draws or takes input may be called.
   bool start() {
     if (!glfwInit()) return false;
     remove_glfw_listeners();
@@ -39,7 +39,7 @@ class Playground final : public Host {
     if (!window) return false;
     glfwMakeContextCurrent(window);
     app_ = std::make_unique<App>(*this, session_);
-    return true;
+    return app_->prepare_graphics();
   }
 
   bool open(const std::string& link) {
@@ -94,6 +94,9 @@ class Playground final : public Host {
     return bytes_to_js({});
   }
   void deliver(int id, const std::string& update) { session_.deliver(id, update); }
+  void set_cached(const std::string& path, double bytes) {
+    session_.set_cached(path, static_cast<int64_t>(bytes));
+  }
   void halt(const std::string& cause) { session_.halt(cause); }
 
   void activate(const std::string& id, const std::string& value) { app_->widgets().activate(id, value); }
@@ -138,6 +141,8 @@ class Playground final : public Host {
   bool has_full_screen() const override { return !browser_["toggleFullScreen"].isUndefined(); }
   void toggle_full_screen() override { browser_.call<void>("toggleFullScreen"); }
 
+  bool open_apart(const std::string& link) override { return browser_.call<bool>("openApart", link); }
+
   bool has_guide() const override { return !browser_["openGuide"].isUndefined(); }
   void open_guide(const std::string& chapter) override {
     browser_.call<void>("openGuide", session_.scene().text("lang"), chapter);
@@ -178,6 +183,7 @@ EMSCRIPTEN_BINDINGS(page) {
       .function("orders", &Playground::orders)
       .function("request", &Playground::request)
       .function("deliver", &Playground::deliver)
+      .function("setCached", &Playground::set_cached)
       .function("halt", &Playground::halt)
       .function("activate", &Playground::activate)
       .function("pinch", &Playground::pinch)

@@ -32,7 +32,7 @@ std::string table_svg(const api::TableRequest& request, Matrix table, Lang lang)
   const float limit = largest(table);
   const Heatmap map{share(std::move(table)), Meaning::signed_value, limit > 0 ? limit : 1,
                     position_axis(request.start), column_axis()};
-  return report_svg({.figures = {{"table", spec, {}, 12, map}}}, {.lang = lang, .width = 720});
+  return report_svg({.figures = {{.id = "table", .title = spec, .body = map}}}, {.lang = lang, .width = 720});
 }
 
 std::string run_table(const Fields& fields, Format format, Context& context) {

@@ -101,6 +101,7 @@ void run(GLFWwindow* window, Session& session, Context& context) {
   Desktop host(window, session, context.files);
   glfwSetWindowUserPointer(window, &session);
   App app(host, session);
+  if (!app.prepare_graphics()) fail("error.no_shaders");
   JobThreads jobs(context, glfwPostEmptyEvent);
   ImGui_ImplGlfw_InitForOpenGL(window, true);
   glfwSetCursorPosCallback(window, move_pointer);

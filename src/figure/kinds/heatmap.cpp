@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 #include <array>
 #include <numbers>
@@ -269,6 +270,14 @@ void write_json(JsonWriter& json, const Heatmap& map, const Exported& as) {
   map.rows.write_json(json, "rows", as.lang);
   map.cols.write_json(json, "cols", as.lang);
   json.member("limit", map.limit).member("values", *map.values);
+  if (!map.masked) return;
+  json.key("masked").begin_array();
+  for (int r = 0; r < map.values->rows(); ++r) {
+    json.begin_array();
+    for (int c = 0; c < map.values->cols(); ++c) json.value(map.masked(r, c));
+    json.end_array();
+  }
+  json.end_array();
 }
 
 Traits traits(const Heatmap& map) {
@@ -310,11 +319,22 @@ std::string to_csv(const Heatmap& map, const Exported& as) {
   std::vector<std::string> header = {csv_text(map.rows.title.in(as.lang))};
   for (int c = 0; c < map.values->cols(); ++c) header.push_back(name(map.cols, c));
   std::string out = csv_row(header);
-  for (int r = 0; r < map.values->rows(); ++r)
-    out += name(map.rows, r) + "," + write_csv(map.values->view().row_block(r, 1));
+  const Matrix cells = to_matrix(map, as.pins);
+  for (int r = 0; r < cells.rows(); ++r)
+    out += name(map.rows, r) + "," + write_csv(cells.view().row_block(r, 1));
   return out;
 }
 
-Matrix to_matrix(const Heatmap& map, const Focus& /*pins*/) { return *map.values; }
+Matrix to_matrix(const Heatmap& map, const Focus& /*pins*/) {
+  Matrix cells = *map.values;
+  // A masked weight is 0 already. Any other cell gets what a mask adds to a score.
+  if (!map.masked || map.meaning == Meaning::probability) return cells;
+  for (int r = 0; r < cells.rows(); ++r) {
+    for (int c = 0; c < cells.cols(); ++c) {
+      if (map.masked(r, c)) cells(r, c) = -std::numeric_limits<float>::infinity();
+    }
+  }
+  return cells;
+}
 
 }  // namespace poslab

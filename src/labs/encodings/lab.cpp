@@ -50,7 +50,7 @@ Figure curves(const Scene& scene, const Matrix& values, const std::vector<int>& 
   }
   return {.id = "curves",
           .title = msg("encodings.curves"),
-          .caption = msg("encodings.curves.caption"),
+          .hint = msg("encodings.curves.hint"),
           .span = 5,
           .body = std::move(lines)};
 }
@@ -73,6 +73,7 @@ Figure dials(const std::vector<Pair>& pairs, double offset, std::vector<int> ids
   return {.id = "dials",
           .title = msg("encodings.dials"),
           .caption = msg("encodings.dials.caption"),
+          .hint = msg("encodings.dials.hint"),
           .span = 7,
           .body = std::move(body)};
 }

@@ -156,6 +156,7 @@ int add_heads(const Scene& scene, const ModelRun& run, Report& report) {
   report.add({.id = "heads",
               .title = msg("models.heads"),
               .caption = msg("models.heads.caption"),
+              .hint = msg("models.heads.hint"),
               .span = 6,
               .body = std::move(map)});
   report.add({.id = "heads.ranking",

@@ -69,6 +69,7 @@ void add_grid(const Scene& scene, const TableAnalysis& analysis, int side, Repor
   report.add({.id = "grid",
               .title = msg("models.grid", row, column),
               .caption = msg("models.grid.caption"),
+              .hint = msg("models.grid.hint"),
               .span = 6,
               .body = grid(analysis.similarity.row(row * side + column), 1)});
   const Matrix& scores = analysis.components.scores;
@@ -97,6 +98,7 @@ void show_bias(const Scene& scene, const ModelSource& source, const ModelTable& 
   report.add({.id = "table",
               .title = msg("models.bias"),
               .caption = msg("models.bias.caption"),
+              .hint = msg("models.bias.hint"),
               .span = 6,
               .body = Heatmap{.values = share(transposed(*table)),
                               .rows = heads,

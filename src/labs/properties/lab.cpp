@@ -45,6 +45,7 @@ Figure scorecard_figure(const std::vector<Spec>& specs, const std::vector<Scorec
   return {.id = "scorecard",
           .title = msg("properties.scorecard"),
           .caption = msg("properties.scorecard.caption"),
+          .hint = msg("properties.scorecard.hint"),
           .body = std::move(table)};
 }
 

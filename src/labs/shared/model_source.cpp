@@ -39,6 +39,9 @@ std::string_view without_slash(std::string_view text) {
   return text.substr(0, text.find_last_not_of('/') + 1);
 }
 
+// Half a percent more is not worth a question.
+bool is_much_more(int64_t bytes, int64_t than) { return bytes > than + than / 200; }
+
 // Without its button, an embedded figure could never appear.
 Figure download_figure(const Text& title, const Text& note) {
   return {.id = "download", .title = title, .body = Note{note}, .always_shown = true};
@@ -81,8 +84,12 @@ Figure ModelSource::offer(const Assets& assets, Wanted wanted, std::optional<Dow
   const auto* known = std::ranges::find(known_sizes, model_, &KnownSize::model);
   int64_t bytes = known == std::end(known_sizes) ? 0 : wanted == Wanted::table ? known->table : known->run;
   if (needs) bytes = needs->bytes;
+  // A run reads nearly all of a model, so the count tells. It cannot tell whether a table is among the bytes.
+  const auto cached = assets.cached.find(path_);
+  const bool is_cached = cached != assets.cached.end() && !is_much_more(bytes, cached->second);
   const std::string kind = bytes == 0                ? "download.look_up"
                            : wanted == Wanted::table ? "download.table"
+                           : is_cached               ? "download.cached"
                                                      : "download.run";
   const Text ranges = needs && !needs->seekable ? msg("download.no_ranges") : Text();
   Figure figure = download_figure(title, sentences({msg(kind + ".note", host_, model_), ranges}));
@@ -104,8 +111,7 @@ Report ModelSource::progress(const Loading& loading) const {
 }
 
 std::optional<DownloadSize> AgreedCheckpoint::shortfall(int64_t bytes, bool seekable) const {
-  // Half a percent more is not worth a second question.
-  if (!allowed || bytes <= *allowed + *allowed / 200) return {};
+  if (!allowed || !is_much_more(bytes, *allowed)) return {};
   return DownloadSize{.bytes = bytes, .seekable = seekable};
 }
 

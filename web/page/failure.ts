@@ -1,0 +1,19 @@
+// Says why the page could not start. The words are in index.html, which is the one file that is known to have come.
+import type { Failure } from "../embed/protocol.ts";
+
+export class MissingFile extends Error {}
+
+/** In English and in Chinese. */
+export function wordsFor(cause: "file" | "sandbox" | "browser", detail: string): Failure["failure"] {
+  const { en = "", zh = "" } = (document.querySelector(`#failed-${cause}`) as HTMLElement).dataset;
+  return { en: en.split("{0}").join(detail), zh: zh.split("{0}").join(detail) };
+}
+
+export function showFailure(...why: Parameters<typeof wordsFor>): void {
+  const failure = wordsFor(...why);
+  const main = document.querySelector("main") as HTMLElement;
+  main.innerHTML = '<p role="alert"><span></span> <span lang="zh-Hans"></span></p>';
+  main.querySelectorAll("span").forEach((span) => (span.textContent = span.lang ? failure.zh : failure.en));
+  // It tells nothing of the scene, so any origin may hear it.
+  if (location.search === "?element") parent.postMessage({ failure } satisfies Failure, "*");
+}
