@@ -33,6 +33,17 @@ for (const missing of ["embed.html", "page.js", "page.css", "poslab-page.wasm", 
   });
 }
 
+test("Share names a file that it lacks", async () => {
+  const press = (page) => twin(page, "tool.share").press("Enter");
+  await using noDialog = await openBroken(site, "#v=1&figures=finding", { missing: "share.js", viewport: { width: 1280, height: 900 } });
+  const told = new Promise((heard) => noDialog.page.on("dialog", (alert) => alert.dismiss().then(() => heard(alert.message()))));
+  await press(noDialog.page);
+  assert.match(await told, /could not load share\.js/);
+  await using noPreview = await openBroken(site, "#v=1&figures=finding", { missing: "poslab-embed.js", viewport: { width: 1280, height: 900 } });
+  await press(noPreview.page);
+  await says(noPreview.page, "could not load poslab-embed.js");
+});
+
 test("the page works without watch.js, its typeface, its icon or toSorted", async () => {
   for (const missing of ["watch.js", "inter.woff2", "icon.svg"]) {
     await using visit = await openBroken(site, `#${training}`, { missing, prepare: () => delete Array.prototype.toSorted });

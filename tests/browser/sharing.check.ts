@@ -24,7 +24,7 @@ test("the frame is tall enough on a phone and on a desk, and follows a dark page
   await visit.settle();
   const frame = await snippet(visit, "iframe");
   for (const viewport of [phone.viewport, { width: 600, height: 900 }, { width: 1280, height: 900 }]) {
-    await using host = await openBroken(site, `<body style="color-scheme: dark; max-width: 720px; margin: 16px">${frame}`, { viewport });
+    await using host = await openBroken(site, `<body style="color-scheme: dark; max-width: 720px; margin: 16px">${frame}`, { viewport, colorScheme: null });
     const root = host.page.frameLocator("iframe").locator("html[data-poslab]");
     const { hidden, paper } = await root.evaluate((html) => ({ hidden: html.scrollHeight - innerHeight, paper: html.style.getPropertyValue("--page") }));
     assert.equal(hidden, 0, `at ${viewport.width} px`);

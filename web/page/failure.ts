@@ -4,10 +4,13 @@ import type { Failure } from "../embed/protocol.ts";
 export class MissingFile extends Error {}
 
 /** In English and in Chinese. */
-export function wordsFor(cause: "file" | "sandbox" | "browser", detail: string): Failure["failure"] {
+function wordsFor(cause: "file" | "sandbox" | "browser", detail: string): Failure["failure"] {
   const { en = "", zh = "" } = (document.querySelector(`#failed-${cause}`) as HTMLElement).dataset;
   return { en: en.split("{0}").join(detail), zh: zh.split("{0}").join(detail) };
 }
+
+/** For a page that is running, and so has one language. */
+export const missingFileText = (name: string) => wordsFor("file", name)[document.documentElement.lang === "en" ? "en" : "zh"];
 
 export function showFailure(...why: Parameters<typeof wordsFor>): void {
   const failure = wordsFor(...why);

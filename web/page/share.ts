@@ -1,7 +1,7 @@
 // The share dialog: tick boxes, a preview, and the snippets.
 import type { PosLabElement } from "../embed/element.ts";
 import { make } from "./elements.ts";
-import { wordsFor } from "./failure.ts";
+import { missingFileText } from "./failure.ts";
 import type { Sharing } from "./module.ts";
 import { type Snippets, snippets, withKey } from "./snippets.ts";
 
@@ -94,5 +94,5 @@ export function showSharing({ link, words, figures, closed, controls }: Sharing,
   const observer = new ResizeObserver(showSnippets);
   for (const gauge of [narrow, wide]) observer.observe(gauge);
   const loader = "poslab-embed.js";
-  if (!customElements.get("pos-lab")) import(new URL(loader, page).href).then(showChoice, () => preview.append(wordsFor("file", loader)[sceneIn(link).lang === "zh" ? "zh" : "en"]));
+  if (!customElements.get("pos-lab")) import(new URL(loader, page).href).then(showChoice, () => preview.append(missingFileText(loader)));
 }

@@ -2,6 +2,7 @@
 import font from "bytes:inter.woff2";
 import wasmBinary from "bytes:poslab-page.wasm";
 import workerCode from "bytes:single-worker.js";
+import { showSharing } from "./share.ts";
 import { askedChapter, chapterUrl, showChapter } from "./single-guide.ts";
 import { loadText } from "./single-texts.ts";
 import { start } from "./start.ts";
@@ -11,4 +12,4 @@ const openGuide = (lang: string, chapter: string) => location.assign(chapterUrl(
 document.documentElement.classList.toggle("embedded", location.search === "?element");
 
 const chapter = askedChapter();
-void (chapter ? showChapter(chapter) : start({ wasmBinary, font, loadText, makeWorker: () => new Worker(workerUrl), openGuide }));
+void (chapter ? showChapter(chapter) : start({ wasmBinary, font, loadText, share: (sharing) => showSharing(sharing, false), makeWorker: () => new Worker(workerUrl), openGuide }));

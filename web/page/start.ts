@@ -7,7 +7,6 @@ import { glyphRasterizer, loadTypeface } from "./glyphs.ts";
 import { showLive } from "./live.ts";
 import type { PageModule, Playground, Sharing } from "./module.ts";
 import { followParent, linkOf, meetParent } from "./parent.ts";
-import { showSharing } from "./share.ts";
 import { showStill } from "./still.ts";
 import { Surface } from "./surface.ts";
 import { type Load, download, languageOf, supplier } from "./texts.ts";
@@ -15,6 +14,7 @@ import { type Load, download, languageOf, supplier } from "./texts.ts";
 export interface Files {
   makeWorker(): Worker;
   loadText: Load;
+  share(sharing: Sharing): void;
   /** Given by the single-file build, which has no other files beside it. */
   wasmBinary?: Uint8Array;
   font?: Uint8Array<ArrayBuffer>;
@@ -45,7 +45,7 @@ async function loadModule(canvas: HTMLCanvasElement, wasmBinary?: Uint8Array): P
   }
 }
 
-async function run({ makeWorker, loadText, wasmBinary, font, openGuide }: Files): Promise<void> {
+async function run({ makeWorker, loadText, share, wasmBinary, font, openGuide }: Files): Promise<void> {
   if (getComputedStyle(find("main")).position === "static") throw new MissingFile("page.css");
   const canvas = find("canvas") as HTMLCanvasElement;
   const embedded = document.documentElement.classList.contains("embedded");
@@ -67,7 +67,7 @@ async function run({ makeWorker, loadText, wasmBinary, font, openGuide }: Files)
     pick: (key, folder) => dropped.pick(key, folder),
     paste: (...words) => setTimeout(() => dropped.paste(...words)),
     // Later, since the core calls this in the middle of a frame.
-    share: (description) => setTimeout(() => showSharing(JSON.parse(description) as Sharing, !wasmBinary)),
+    share: (description) => setTimeout(() => share(JSON.parse(description) as Sharing)),
     openApart: (link) => open(`${wasmBinary ? location.pathname : "./"}#${link}`) !== null,
     openGuide,
     toggleFullScreen: document.fullscreenEnabled ? toggleFullScreen : undefined,

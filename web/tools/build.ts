@@ -10,7 +10,7 @@ import { typeface } from "./typeface.ts";
 const site = "build/site";
 
 rmSync(site, { recursive: true, force: true });
-const entryPoints = { poslab: "web/api/index.ts", "poslab-embed": "web/embed/element.ts", page: "web/page/main.ts", worker: "web/page/worker.ts" };
+const entryPoints = { poslab: "web/api/index.ts", "poslab-embed": "web/embed/element.ts", page: "web/page/main.ts", share: "web/page/share.ts", worker: "web/page/worker.ts" };
 await build({ ...bundling, entryPoints, outdir: site, format: "esm" });
 await build({ ...bundling, entryPoints: ["web/page/watch.ts"], outdir: site, format: "iife", target: "es2015" });
 for (const name of ["index.html", "page.css", "icon.svg"]) cpSync(`web/page/${name}`, `${site}/${name}`);
