@@ -2,7 +2,7 @@
 
 file(GLOB message_files CONFIGURE_DEPENDS src/base/messages/*.txt src/labs/*/messages.txt)
 file(GLOB tour_files CONFIGURE_DEPENDS src/tours/*.tour)
-set(languages ${PROJECT_BINARY_DIR}/texts/en.txt ${PROJECT_BINARY_DIR}/texts/zh.txt)
+set(languages ${PROJECT_BINARY_DIR}/texts/en.all.txt ${PROJECT_BINARY_DIR}/texts/zh.all.txt)
 add_custom_command(OUTPUT ${languages} COMMAND ${TOOLCHAIN_DIR}/bin/node ${PROJECT_SOURCE_DIR}/cmake/messages.ts texts ${message_files}
                    DEPENDS cmake/messages.ts ${message_files})
 # An object of its own, which the page does not link.

@@ -1,4 +1,4 @@
-// messages.ts FOLDER FILE...: joins files of messages into en.txt and zh.txt, for src/base/translations.cpp. Each has all
+// messages.ts FOLDER FILE...: joins files of messages into en.all.txt and zh.all.txt, for translations.cpp. Each has all
 // the ids and then all the messages, a line each, since like beside like compresses better.
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 
@@ -18,5 +18,5 @@ for (const path of paths) {
   }
 }
 mkdirSync(out, { recursive: true });
-writeFileSync(`${out}/en.txt`, [...ids, ...english].join("\n"));
-writeFileSync(`${out}/zh.txt`, [...ids, ...chinese].join("\n"));
+writeFileSync(`${out}/en.all.txt`, [...ids, ...english].join("\n"));
+writeFileSync(`${out}/zh.all.txt`, [...ids, ...chinese].join("\n"));

@@ -19,7 +19,8 @@ add_part(program poslab-page src/apps/browser)
 set(listeners ${PROJECT_SOURCE_DIR}/src/apps/browser/glfw_listeners.js)
 target_link_libraries(poslab-page PRIVATE ui)
 target_link_options(poslab-page PRIVATE ${module_options} -sUSE_GLFW=3 -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2
-                    -sGL_TRACK_ERRORS=0 --js-library=${listeners})
+                    -sGL_TRACK_ERRORS=0 -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0 -sGL_EXTENSIONS_IN_PREFIXED_FORMAT=0
+                    -sGL_EMULATE_GLES_VERSION_STRING_FORMAT=0 -sTEXTDECODER=2 --js-library=${listeners})
 set_target_properties(poslab-page PROPERTIES LINK_DEPENDS ${listeners})
 
 set(features simd exception-handling bulk-memory sign-ext mutable-globals nontrapping-float-to-int multivalue reference-types)

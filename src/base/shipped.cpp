@@ -6,10 +6,10 @@ namespace poslab {
 namespace {
 
 constexpr unsigned char english[] = {
-#embed "en.txt"
+#embed "en.all.txt"
 };
 constexpr unsigned char chinese[] = {
-#embed "zh.txt"
+#embed "zh.all.txt"
 };
 constexpr unsigned char intro[] = {
 #embed "intro.tour"
@@ -25,8 +25,8 @@ std::string_view text_of(std::span<const unsigned char> bytes) {
 }  // namespace
 
 std::optional<std::string_view> shipped_text(std::string_view name) {
-  if (name == "en.txt") return text_of(english);
-  if (name == "zh.txt") return text_of(chinese);
+  if (name == "en.all.txt") return text_of(english);
+  if (name == "zh.all.txt") return text_of(chinese);
   if (name == "intro.tour") return text_of(intro);
   if (name == "lecture.tour") return text_of(lecture);
   return {};

@@ -1,4 +1,5 @@
-// The texts that come with PosLab: "en.txt" and "zh.txt", which hold the messages, and "NAME.tour".
+// The texts that come with PosLab: "en.all.txt" and "zh.all.txt", which hold the messages, and "NAME.tour".
+// Until its first worker brings those, the page makes do with "en.txt" or "zh.txt" (web/tools/texts.ts).
 #pragma once
 
 #include <optional>

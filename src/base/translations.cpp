@@ -15,18 +15,28 @@ Messages read_messages(std::string_view text) {
   return messages;
 }
 
+// Null while there is no such text. Each is read once.
+template <Lang lang, bool is_whole>
+const Messages* messages_of(std::string_view name) {
+  const auto text = shipped_text(name);
+  if (!text) return nullptr;
+  static const Messages messages = read_messages(*text);
+  return &messages;
+}
+
+template <Lang lang>
+const Messages& most_messages(std::string_view whole, std::string_view first) {
+  static const Messages none;
+  const Messages* messages = messages_of<lang, true>(whole);
+  if (!messages) messages = messages_of<lang, false>(first);
+  return messages ? *messages : none;
+}
+
 }  // namespace
 
 const Messages& messages_in(Lang lang) {
-  static const Messages none;
-  const auto text = shipped_text(lang == Lang::zh ? "zh.txt" : "en.txt");
-  if (!text) return none;
-  if (lang == Lang::zh) {
-    static const Messages chinese = read_messages(*text);
-    return chinese;
-  }
-  static const Messages english = read_messages(*text);
-  return english;
+  return lang == Lang::zh ? most_messages<Lang::zh>("zh.all.txt", "zh.txt")
+                          : most_messages<Lang::en>("en.all.txt", "en.txt");
 }
 
 }  // namespace poslab

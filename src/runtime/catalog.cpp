@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/shipped.h"
 #include "base/strings.h"
+#include "base/translations.h"
 #include "scene/common.h"
 
 namespace poslab {
@@ -109,7 +110,8 @@ Fields Catalog::with_slide(const Fields& fields) const {
 }
 
 Scene Catalog::scene(const Fields& given) const {
-  needed_text(common::lang_of(given) == Lang::zh ? "zh.txt" : "en.txt");
+  if (const Lang lang = common::lang_of(given); messages_in(lang).empty())
+    throw TextAwaited{lang == Lang::zh ? "zh.txt" : "en.txt"};
   const Fields fields = with_slide(given);
   const Lab& lab = lab_in(fields);
   Scene scene(lab.id, lab.parameters, fields);

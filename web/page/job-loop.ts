@@ -13,6 +13,7 @@ interface RunningJob {
 
 /** What src/apps/worker/main.cpp binds. */
 interface Core {
+  shippedText(name: string): Uint8Array;
   Context: new (files: Files) => object;
   RunningJob: new (kind: string, request: Uint8Array, context: object) => RunningJob;
 }
@@ -37,6 +38,8 @@ function breathe(): Promise<unknown> {
 }
 
 async function work(core: Core): Promise<void> {
+  // The page started without the messages that only jobs lead to.
+  if (!context) for (const name of ["en.all.txt", "zh.all.txt"]) tell({ name, text: core.shippedText(name) });
   context ??= new core.Context(sources);
   for (let turn = 0; ; turn++) {
     const due = orders.jobs.filter(({ id }) => !finished.has(id));

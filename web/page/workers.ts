@@ -16,8 +16,8 @@ export interface Orders {
   files: ReadonlyMap<string, Blob>;
 }
 
-/** From a worker: a job's packed update, or that the core could not be loaded. */
-export type News = { id: number; update: Uint8Array } | { failure: string };
+/** From a worker: a job's packed update, one of its texts, or that the core could not be loaded. */
+export type News = { id: number; update: Uint8Array } | { name: string; text: Uint8Array } | { failure: string };
 
 interface PoolMember {
   worker: Worker;
@@ -79,6 +79,7 @@ export class Workers {
 
   private enlist(member: PoolMember): PoolMember {
     const hear = (news: News) => {
+      if ("text" in news) return this.playground.resume(news.name, news.text);
       if ("update" in news) {
         this.playground.deliver(news.id, news.update);
       } else {

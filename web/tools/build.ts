@@ -5,6 +5,7 @@ import { build } from "esbuild";
 import { bundling } from "./bundle.ts";
 import { buildGuide } from "./guide.ts";
 import { notices } from "./notices.ts";
+import { firstMessages } from "./texts.ts";
 import { typeface } from "./typeface.ts";
 
 const site = "build/site";
@@ -17,7 +18,8 @@ for (const name of ["index.html", "page.css", "icon.svg"]) cpSync(`web/page/${na
 writeFileSync("build/wasm/inter.woff2", await typeface("woff2"));
 for (const name of ["poslab-core.wasm", "poslab-jobs.wasm", "poslab-page.wasm", "inter.woff2"]) cpSync(`build/wasm/${name}`, `${site}/${name}`);
 cpSync("src/tours", "build/wasm/texts", { recursive: true });
-cpSync("build/wasm/texts", `${site}/texts`, { recursive: true });
+for (const lang of ["en", "zh"]) writeFileSync(`build/wasm/texts/${lang}.txt`, firstMessages(lang));
+cpSync("build/wasm/texts", `${site}/texts`, { recursive: true, filter: (path) => !path.endsWith(".all.txt") });
 writeFileSync(`${site}/embed.html`, readFileSync("web/page/index.html", "utf8").replace("<html", '<html class="embedded"'));
 writeFileSync(`${site}/THIRD-PARTY.txt`, notices(["emscripten", "libhwy", "nlohmann_json"]));
 await buildGuide(site);

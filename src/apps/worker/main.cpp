@@ -4,6 +4,7 @@
 
 #include "apps/bindings/convert.h"
 #include "apps/bindings/js_files.h"
+#include "base/shipped.h"
 #include "runtime/jobs.h"
 
 namespace poslab {
@@ -16,6 +17,8 @@ bool advance_job(RunningJob& job, double seconds) {
 
 emscripten::val job_update(const RunningJob& job) { return bytes_to_js(job.update()); }
 
+emscripten::val text_named(const std::string& name) { return bytes_to_js(shipped_text(name).value_or("")); }
+
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(jobs) {
@@ -23,6 +26,7 @@ EMSCRIPTEN_BINDINGS(jobs) {
       .constructor<std::string, std::string, Context&>()
       .function("advance", advance_job)
       .function("update", job_update);
+  emscripten::function("shippedText", text_named);
   emscripten::class_<Context>("Context").constructor(&make_context);
 }
 
