@@ -21,7 +21,7 @@ const snippet = (visit, kind) => visit.page.locator(`#share-${kind}`).inputValue
 test("the frame is tall enough on a phone and on a desk, and follows a dark page", async () => {
   await using visit = await sharing("lab=base&figures=picture,finding,distances&theme=light");
   await visit.page.locator(".gauges pos-lab[ready]").nth(1).waitFor({ state: "attached" });
-  await visit.settle();
+  await visit.page.getByLabel("shorter on wide screens").check();
   const frame = await snippet(visit, "iframe");
   for (const viewport of [phone.viewport, { width: 600, height: 900 }, { width: 1280, height: 900 }]) {
     await using host = await openBroken(site, `<body style="color-scheme: dark; max-width: 720px; margin: 16px">${frame}`, { viewport, colorScheme: null });

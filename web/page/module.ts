@@ -55,7 +55,7 @@ export interface Still {
 
 export interface Sharing {
   link: string;
-  words: Record<"title" | "figures" | "controls" | "link" | "element" | "iframe" | "copy" | "copied" | "close" | "preview" | "local" | "theme" | "auto" | "light" | "dark", string>;
+  words: Record<"title" | "figures" | "controls" | "link" | "element" | "iframe" | "copy" | "copied" | "close" | "preview" | "local" | "theme" | "auto" | "light" | "dark" | "fitted", string>;
   figures: [name: string, title: string][];
   /** The sections that are closed, each with the names of its figures. */
   closed: [names: string, title: string][];

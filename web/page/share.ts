@@ -19,6 +19,8 @@ export function showSharing({ link, words, figures, closed, controls }: Sharing,
   // Unseen, they measure the figure in a phone's column and in a wide one.
   const [narrow, wide] = [make("pos-lab", {}), make("pos-lab", {})];
   const theme = make("select", { onchange: showChoice }, ...(["auto", "light", "dark"] as const).map((name) => new Option(words[name], name === "auto" ? "" : name)));
+  // Not unasked, since a strict policy refuses inline styles.
+  const fitted = make("input", { type: "checkbox", onchange: showSnippets });
   const boxesOf = (items: [string, string][], named = "all") =>
     items.map(([value, title]) => {
       const defaultChecked = named === "all" || named.split(/[,.]/).includes(value);
@@ -43,8 +45,9 @@ export function showSharing({ link, words, figures, closed, controls }: Sharing,
   }
 
   function showSnippets(): void {
-    const heights = { narrow: Math.max(narrow.offsetHeight, 200), wide: Math.max(wide.offsetHeight, 200) };
-    for (const [kind, field] of fields) field.value = snippets(page, chosenLink(kind !== "link"), heights)[kind];
+    const least = Math.max(wide.offsetHeight, 200);
+    const height = Math.max(narrow.offsetHeight, least);
+    for (const [kind, field] of fields) field.value = snippets(page, chosenLink(kind !== "link"), height, fitted.checked ? least : height)[kind];
   }
 
   function showIn(...elements: PosLabElement[]): void {
@@ -85,7 +88,7 @@ export function showSharing({ link, words, figures, closed, controls }: Sharing,
     make("p", {}, make("label", {}, `${words.theme} `, theme)),
     ...(local ? [make("p", {}, words.local)] : []),
     ...fields.map(([kind, field]) => make("div", { className: "snippet" }, make("label", { htmlFor: field.id }, words[kind]), copyButton(field), field)),
-    ...(hosted ? [make("h3", {}, words.preview), preview, make("div", { className: "gauges", inert: true }, narrow, wide)] : []),
+    ...(hosted ? [make("label", {}, fitted, words.fitted), make("h3", {}, words.preview), preview, make("div", { className: "gauges", inert: true }, narrow, wide)] : []),
   );
   document.body.append(dialog);
   dialog.showModal();

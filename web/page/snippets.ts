@@ -10,16 +10,15 @@ export function withKey(link: string, key: string, value?: string): string {
   return [...others, ...(value === undefined ? [] : [`${key}=${encodeURIComponent(value).replaceAll("%2C", ",")}`])].join("&");
 }
 
-/** `page` is the playground's address, and `link` a scene as the core writes it. */
-export function snippets(page: URL, link: string, { narrow, wide }: Record<"narrow" | "wide", number>): Snippets {
+/** `page` is the playground's address, and `link` a scene as the core writes it. The frame is `shorter` in a wide window. */
+export function snippets(page: URL, link: string, height: number, shorter = height): Snippets {
   const beside = (name: string) => escaped(new URL(name, page).href);
   const attributes = [...new URLSearchParams(link)].filter(([key]) => key !== "v").map(([key, value]) => `${key}="${escaped(value)}"`);
-  // A frame cannot size itself, and a style attribute has no media queries. So the height steps down at a window of 720 px.
-  const tallest = Math.max(narrow, wide);
-  const size = `width="100%" height="${tallest}" style="height:clamp(${wide}px,(720px - 100vw)*999,${tallest}px)"`;
+  // A style attribute has no media queries, so the clamp steps down at a window of 720 px.
+  const style = shorter < height ? ` style="height:clamp(${shorter}px,(720px - 100vw)*999,${height}px)"` : "";
   return {
     link: `${page.href}#${link}`,
     element: `<script type="module" src="${beside("poslab-embed.js")}"></script>\n<pos-lab ${attributes.join(" ")}></pos-lab>`,
-    iframe: `<iframe src="${beside("embed.html")}#${escaped(link)}" title="PosLab" ${size} loading="lazy" allow="fullscreen" frameborder="0"></iframe>`,
+    iframe: `<iframe src="${beside("embed.html")}#${escaped(link)}" title="PosLab" width="100%" height="${height}"${style} loading="lazy" allow="fullscreen" frameborder="0"></iframe>`,
   };
 }

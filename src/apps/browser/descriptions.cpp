@@ -128,8 +128,9 @@ std::string describe_sharing(const Session& session) {
 
   JsonWriter json;
   json.begin_object().member("link", session.link_to_share()).key("words").begin_object();
-  for (const std::string word : {"title", "figures", "controls", "link", "element", "iframe", "copy",
-                                 "copied", "close", "preview", "local", "theme", "auto", "light", "dark"}) {
+  for (const std::string word :
+       {"title", "figures", "controls", "link", "element", "iframe", "copy", "copied", "close", "preview",
+        "local", "theme", "auto", "light", "dark", "fitted"}) {
     json.member(word, msg("share." + word).in(lang));
   }
   figures.write(json.end_object(), "figures");
