@@ -11,39 +11,66 @@ namespace {
 
 using Column = std::vector<double>;  // the fitted rows first, then the held-out ones
 
-double inner(const Column& a, const Column& b, size_t count) {
+// These loops are long, so a copy of them at each call would only add to the download.
+[[gnu::noinline]] double inner(const Column& a, const Column& b, size_t count) {
 #pragma clang fp reassociate(on)
   double sum = 0;
   for (size_t i = 0; i < count; ++i) sum += a[i] * b[i];
   return sum;
 }
 
-void normalize(Column& column, size_t fitted) {
+[[gnu::noinline]] void normalize(Column& column, size_t fitted) {
   const double norm = std::sqrt(inner(column, column, fitted));
   for (double& value : column) value = norm > 0 ? value / norm : 0;
 }
 
-void remove(const Column& direction, Column& column, size_t fitted) {
+[[gnu::noinline]] void remove(const Column& direction, Column& column, size_t fitted) {
   const double amount = inner(direction, column, fitted);
   for (size_t i = 0; i < column.size(); ++i) column[i] -= amount * direction[i];
 }
 
+// Each direction is read once for several columns, which stay in the cache meanwhile.
+[[gnu::noinline]] void remove_all(std::span<const Column> directions, std::span<Column> columns,
+                                  size_t fitted) {
+  constexpr size_t at_once = 8;
+  for (size_t first = 0; first < columns.size(); first += at_once) {
+    for (const Column& direction : directions) {
+      for (Column& column : columns.subspan(first, std::min(at_once, columns.size() - first)))
+        remove(direction, column, fitted);
+    }
+  }
+}
+
 // Modified Gram-Schmidt with pivoting, since slow sinusoids are nearly collinear. Inner products see only the
 // fitted rows, and the held-out rows ride along, so what is left of a target there is the map's error.
-void project_out(std::vector<Column> inputs, std::vector<Column>& targets, size_t fitted) {
+std::vector<Column> directions_of(std::vector<Column> inputs, size_t fitted) {
   constexpr double float_noise = 1e-6;
-  for (Column& input : inputs) normalize(input, fitted);
-  while (!inputs.empty()) {
-    std::vector<double> sizes;
-    for (const Column& input : inputs) sizes.push_back(inner(input, input, fitted));
-    const auto best = std::ranges::max_element(sizes) - sizes.begin();
-    if (sizes[best] < float_noise * float_noise) return;
-    Column direction = std::move(inputs[best]);
-    inputs.erase(inputs.begin() + best);
-    normalize(direction, fitted);
-    for (Column& column : inputs) remove(direction, column, fitted);
-    for (Column& column : targets) remove(direction, column, fitted);
+  struct Candidate {
+    Column column;
+    double size;         // squared, as last measured: it only shrinks
+    size_t removed = 0;  // so many of the directions
+  };
+  std::vector<Candidate> left;
+  for (Column& input : inputs) {
+    normalize(input, fitted);
+    const double size = inner(input, input, fitted);
+    left.push_back({std::move(input), size});
   }
+  std::vector<Column> directions;
+  while (!left.empty()) {
+    const auto best = std::ranges::max_element(left, {}, &Candidate::size);
+    if (best->size < float_noise * float_noise) break;
+    // A column catches up only when it may be the next.
+    if (best->removed < directions.size()) {
+      remove_all(std::span(directions).subspan(best->removed), {&best->column, 1}, fitted);
+      best->removed = directions.size();
+      best->size = inner(best->column, best->column, fitted);
+      continue;
+    }
+    normalize(directions.emplace_back(std::move(best->column)), fitted);
+    left.erase(best);
+  }
+  return directions;
 }
 
 }  // namespace
@@ -61,7 +88,7 @@ AffineFit fit_shift(ConstView table, int shift) {
     }
   }
   inputs.emplace_back(rows.size(), 1);
-  project_out(std::move(inputs), targets, fitted);
+  remove_all(directions_of(std::move(inputs), fitted), targets, fitted);
 
   AffineFit fit;
   double missed = 0;

@@ -48,6 +48,15 @@ std::string canonical_choice(const Parameter& parameter, std::string_view typed)
   return word;
 }
 
+// A browser takes quadratic time to lay out the marks on one letter, even in a text field.
+std::string canonical_text(const Parameter& parameter, std::string_view typed) {
+  constexpr size_t longest_character = 1024;  // bytes
+  for (std::string_view rest = typed; !rest.empty();) {
+    if (take_character(rest).size() > longest_character) fail("error.too_many_marks", parameter.key);
+  }
+  return std::string(typed);
+}
+
 }  // namespace
 
 std::string Parameter::canonical(std::string_view typed) const {
@@ -61,7 +70,7 @@ std::string Parameter::canonical(std::string_view typed) const {
     case Kind::choice: return canonical_choice(*this, typed);
     case Kind::file:
     case Kind::folder: return local_path(typed);
-    default: return std::string(typed);
+    default: return canonical_text(*this, typed);
   }
 }
 
@@ -91,6 +100,8 @@ const std::string& Values::text(std::string_view key) const {
 }
 
 double Values::real(std::string_view key) const { return std::stod(text(key)); }
+
+int Values::count(std::string_view key) const { return static_cast<int>(std::min(real(key), 0x1p30)); }
 
 std::string local_path(std::string_view typed) {
   if (typed.find("://") != std::string_view::npos) fail("error.not_local", excerpt(typed));

@@ -73,7 +73,8 @@ class Values {
   const std::string& text(std::string_view key) const;
   double real(std::string_view key) const;
   int64_t whole(std::string_view key) const { return static_cast<int64_t>(real(key)); }
-  int count(std::string_view key) const { return static_cast<int>(real(key)); }
+  /// A size or an index. One past 2^30, as a pin may be, reads as 2^30: beyond any end, with room for a sum.
+  int count(std::string_view key) const;
   bool flag(std::string_view key) const { return text(key) == "true"; }
 
   /// The values that differ from their defaults, in the order of declaration.

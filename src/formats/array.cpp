@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <utility>
 
 #include "base/error.h"
 #include "base/limits.h"
@@ -14,6 +15,19 @@
 
 namespace poslab {
 namespace {
+
+constexpr std::string_view npy_magic = "\x93NUMPY";
+
+// The words that hold a digit.
+int64_t cells_in_text(std::string_view text) {
+  int64_t count = 0;
+  bool counted = false;
+  for (const char c : text) {
+    if (c >= '0' && c <= '9' && !std::exchange(counted, true)) ++count;
+    if (c == ',' || c == ';' || c == ' ' || c == '\t' || c == '\n' || c == '\r') counted = false;
+  }
+  return count;
+}
 
 void flatten(const Json& list, size_t axis, Array& array, const std::string& name) {
   if (axis == array.shape.size()) {
@@ -68,7 +82,7 @@ std::vector<Array> parse_object(std::string_view text, const std::string& name) 
 }
 
 std::vector<Array> parse_any(std::string_view bytes, const std::string& name) {
-  if (bytes.starts_with("\x93NUMPY")) return {parse_npy(bytes, name)};
+  if (bytes.starts_with(npy_magic)) return {parse_npy(bytes, name)};
   if (bytes.starts_with("PK\x03\x04") || bytes.starts_with('\x80')) fail("error.archive", name);
   const std::string decoded = decode_text(bytes);
   const std::string_view text = unfenced(decoded);
@@ -117,8 +131,20 @@ std::vector<Array> parse_arrays(std::string_view bytes, const std::string& name)
   return arrays;
 }
 
-std::vector<Array> read_arrays(Files& files, const std::string& path) {
-  return parse_arrays(read_file(files, path, limits::array_bytes), file_name(path));
+std::vector<Array> read_arrays(Files& files, const std::string& path, int64_t most) {
+  constexpr int64_t header_bytes = 4096;
+  constexpr int64_t bytes_each = 32;  // NumPy's savetxt takes 26
+  const std::string name = file_name(path);
+  if (const auto found = files.find(path); found && found->size > header_bytes) {
+    const std::string head = read_range(files, path, 0, header_bytes);
+    if (head.starts_with(npy_magic) && npy_numbers(head, name) > most)
+      fail("error.too_many_numbers", name, most);
+  }
+  const std::string bytes = read_file(files, path, std::min(limits::array_bytes, bytes_each * most));
+  // A second array, or a column of indices, may double what a text holds.
+  if (!bytes.starts_with(npy_magic) && cells_in_text(bytes) > 2 * most + header_bytes)
+    fail("error.too_many_numbers", name, most);
+  return parse_arrays(bytes, name);
 }
 
 }  // namespace poslab

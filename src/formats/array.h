@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/limits.h"
 #include "base/text.h"
 #include "formats/files.h"
 #include "numeric/matrix.h"
@@ -26,10 +27,14 @@ struct Array {
 /// One array, or two: vectors before and after rotation, or cosines and sines. Axes of size 1 are dropped.
 /// The content decides the format: .npy, JSON, a printed tensor, CSV or TSV.
 std::vector<Array> parse_arrays(std::string_view bytes, const std::string& name);
-std::vector<Array> read_arrays(Files& files, const std::string& path);
+/// A file that is plainly past `most` numbers is refused before they are stored. The rest is the caller's to
+/// check.
+std::vector<Array> read_arrays(Files& files, const std::string& path, int64_t most = limits::table_cells);
 
 // The readers of each format. `name` stands for the file in messages.
 Array parse_npy(std::string_view bytes, const std::string& name);
+/// How many numbers its header promises. 0 if `bytes` end before the header does.
+int64_t npy_numbers(std::string_view bytes, const std::string& name);
 Array parse_delimited(std::string_view text, const std::string& name);
 std::vector<Array> parse_printed(std::string_view text, const std::string& name);
 

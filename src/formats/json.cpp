@@ -104,6 +104,9 @@ Json parse_json(std::string_view bytes, const std::string& name) {
   const std::string decoded = decode_text(bytes);
   const std::string_view text = trim(decoded).starts_with('`') ? unfenced(decoded) : decoded;
   if (trim(text).empty()) fail("error.empty_file", name);
+  // Nearly every value follows a comma or opens a list, so this is known before the tree is built.
+  if (std::ranges::count(text, ',') + std::ranges::count(text, '[') > limits::json_values)
+    fail("error.too_many_values", name, limits::json_values);
   TreeBuilder builder(text, name);
   constexpr bool whole_text = true;
   constexpr bool allow_comments = true;

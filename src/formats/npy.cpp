@@ -46,30 +46,51 @@ std::vector<float> from_fortran(const Array& array, int parts) {
   return values;
 }
 
-}  // namespace
-
-Array parse_npy(std::string_view bytes, const std::string& name) {
+// Where the header begins, and where the numbers do.
+std::pair<size_t, uint64_t> header_bounds(std::string_view bytes, const std::string& name) {
   if (bytes.size() < 12) fail("error.cut_short", name, 12, bytes.size());
   const size_t preamble = bytes[6] == 1 ? 10 : 12;
-  uint64_t start = 0;
-  for (size_t i = preamble; i-- > 8;) start = start << 8U | static_cast<uint8_t>(bytes[i]);
-  start += preamble;
+  uint64_t length = 0;
+  for (size_t i = preamble; i-- > 8;) length = length << 8U | static_cast<uint8_t>(bytes[i]);
+  return {preamble, preamble + length};
+}
+
+// Real and imaginary, or just one.
+int parts_of(std::string_view descr) { return descr.find('c') == std::string_view::npos ? 1 : 2; }
+
+// Fills in `shape`, and returns how many numbers that makes.
+double read_shape(std::string_view header, std::vector<int64_t>& shape, const std::string& name) {
+  double cells = parts_of(header_entry(header, "descr", "'\"", "'\"", name));
+  for (const std::string_view item : split(header_entry(header, "shape", "(", ")", name), ',')) {
+    if (trim(item).empty()) continue;
+    const double size = parse_number(item).value_or(-1);
+    if (size < 0 || size != std::floor(size) || shape.size() == 64) fail("error.npy_header", name);
+    if (size == 0) fail("error.empty_file", name);
+    check_array_size(cells *= size, name);
+    shape.push_back(static_cast<int64_t>(size));
+  }
+  return cells;
+}
+
+}  // namespace
+
+int64_t npy_numbers(std::string_view bytes, const std::string& name) {
+  const auto [preamble, start] = header_bounds(bytes, name);
+  if (start > bytes.size()) return 0;
+  std::vector<int64_t> shape;
+  return static_cast<int64_t>(read_shape(bytes.substr(preamble, start - preamble), shape, name));
+}
+
+Array parse_npy(std::string_view bytes, const std::string& name) {
+  const auto [preamble, start] = header_bounds(bytes, name);
   if (start > bytes.size()) fail("error.cut_short", name, start, bytes.size());
   const std::string_view header = bytes.substr(preamble, start - preamble);
   const std::string_view descr = header_entry(header, "descr", "'\"", "'\"", name);
   const FloatType type = npy_type(descr, name);
 
   Array array;
-  const int parts = descr.find('c') == std::string_view::npos ? 1 : 2;  // real and imaginary
-  double cells = parts;
-  for (const std::string_view item : split(header_entry(header, "shape", "(", ")", name), ',')) {
-    if (trim(item).empty()) continue;
-    const double size = parse_number(item).value_or(-1);
-    if (size < 0 || size != std::floor(size) || array.shape.size() == 64) fail("error.npy_header", name);
-    if (size == 0) fail("error.empty_file", name);
-    check_array_size(cells *= size, name);
-    array.shape.push_back(static_cast<int64_t>(size));
-  }
+  const int parts = parts_of(descr);
+  const double cells = read_shape(header, array.shape, name);
   const uint64_t end = start + static_cast<uint64_t>(cells) * size_of(type);
   if (end > bytes.size()) fail("error.cut_short", name, end, bytes.size());
 

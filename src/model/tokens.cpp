@@ -100,7 +100,16 @@ std::string untokenize(const Words& tokens) {
 }
 
 bool same_word(std::string_view a, std::string_view b) {
-  return a.size() == b.size() && fold_case(a) == fold_case(b);
+  if (a.size() != b.size()) return false;
+  // Each word of a sentence may meet every other, so only the letters that differ are folded.
+  while (true) {
+    auto same = static_cast<size_t>(std::ranges::mismatch(a, b).in1 - a.begin());
+    if (same == a.size() || same == b.size()) return a.size() == b.size();
+    while (same > 0 && (a[same] & 0xC0) == 0x80) --same;  // to the start of the code point
+    a.remove_prefix(same);
+    b.remove_prefix(same);
+    if (fold_case(take_character(a)) != fold_case(take_character(b))) return false;
+  }
 }
 
 Matrix embed(const Words& tokens, int dim, uint64_t seed) {

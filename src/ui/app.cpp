@@ -75,6 +75,7 @@ bool App::frame(const Screen& screen) {
     page_.tell(or_explained([&] { return widgets_.host().save(name, exported(*wanted, screen)); }));
   }
   session_.refresh();
+  fonts_.begin_frame();
   render(screen, [&](Rect box) {
     const ImGuiIO& io = ImGui::GetIO();
     if (io.KeyCtrl && io.MouseWheel != 0) page_.figures().pinch(pointer(), std::pow(1.25F, io.MouseWheel));
@@ -83,8 +84,9 @@ bool App::frame(const Screen& screen) {
     if (!screen.scroll) scroll(box);
   });
   widgets_.end_frame();
+  const bool glyphs_wait = fonts_.end_frame();
   export_ = page_.take_export();
-  return page_.apply_requests(session_) || export_ || page_.figures().is_moving() ||
+  return page_.apply_requests(session_) || export_ || glyphs_wait || page_.figures().is_moving() ||
          !ImGui::GetCurrentContext()->InputEventsQueue.empty();
 }
 

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "base/unicode.h"
 
@@ -13,7 +14,8 @@ namespace {
 
 constexpr ImWchar first_private = 0x100000;
 constexpr size_t private_count = 0xFFF0;
-constexpr float ascent = 0.86F;  // of the em: it centres both Latin and Chinese in the line
+constexpr int glyphs_a_frame = 300;  // a host takes up to half a millisecond over each
+constexpr float ascent = 0.86F;      // of the em: it centres both Latin and Chinese in the line
 
 // The bits of a face's index.
 constexpr ImU32 bold_face = 1;
@@ -71,15 +73,35 @@ ImWchar Fonts::code_of(std::string_view character) {
   std::string_view rest = character;
   const char32_t first = take_codepoint(rest);
   if (rest.empty() || long_characters_.size() == private_count) return first;
+  // A host takes quadratic time over a pile of marks. The longest emoji has ten code points.
+  constexpr int most_marks = 15;
+  for (int i = 0; i < most_marks && !rest.empty(); ++i) take_codepoint(rest);
+  character.remove_suffix(rest.size());
   const size_t index = std::ranges::find(long_characters_, character) - long_characters_.begin();
   if (index == long_characters_.size()) long_characters_.emplace_back(character);
   return first_private + static_cast<ImWchar>(index);
 }
 
-const ImFontGlyph& Fonts::glyph(std::string_view character, Font font) {
+ImFontBaked& Fonts::baked(Font font) {
   ImFont* face = faces_.at((font.bold ? bold_face : 0) | (font.italic ? italic_face : 0));
-  return *face->GetFontBaked(font.size, ImGui::GetIO().DisplayFramebufferScale.x)
-              ->FindGlyph(code_of(character));
+  return *face->GetFontBaked(font.size, ImGui::GetIO().DisplayFramebufferScale.x);
+}
+
+const ImFontGlyph& Fonts::glyph(std::string_view character, Font font) {
+  return *baked(font).FindGlyph(code_of(character));
+}
+
+bool Fonts::is_ready(std::string_view character, Font font) {
+  return new_glyphs_ < 0 || baked(font).IsGlyphLoaded(code_of(character)) || ++new_glyphs_ <= glyphs_a_frame;
+}
+
+bool Fonts::end_frame() { return std::exchange(new_glyphs_, -1) > glyphs_a_frame; }
+
+// These scripts have thousands of characters, and a text may hold far more of them than come into view.
+float Fonts::advance(std::string_view character, Font font) {
+  const char32_t c = first_codepoint(character);
+  const bool is_hangul = c >= 0xAC00 && c <= 0xD7A3;
+  return is_ideograph(c) || is_hangul ? font.size : glyph(character, font).AdvanceX;
 }
 
 Glyph Fonts::rasterize(ImWchar code, Font font) const {

@@ -22,7 +22,7 @@ float ScreenPainter::density() const { return ImGui::GetIO().DisplayFramebufferS
 
 float ScreenPainter::width(std::string_view text, Font font) {
   float total = 0;
-  while (!text.empty()) total += fonts_.glyph(take_character(text), font).AdvanceX;
+  while (!text.empty()) total += fonts_.advance(take_character(text), font);
   return total;
 }
 
@@ -37,8 +37,11 @@ void ScreenPainter::text(Point start, std::string_view text, Font font, Colour c
                                           : ImVec2(snap(start.x) + top + down, snap(start.y) - along);
   };
   for (float pen = 0; !text.empty();) {
-    const ImFontGlyph& g = fonts_.glyph(take_character(text), font);
-    const float x = snap(std::exchange(pen, pen + g.AdvanceX));
+    const std::string_view character = take_character(text);
+    const float x = snap(std::exchange(pen, pen + fonts_.advance(character, font)));
+    if (direction == Direction::across && start.x + x > ImGui::GetIO().DisplaySize.x) break;
+    if (!fonts_.is_ready(character, font)) continue;
+    const ImFontGlyph& g = fonts_.glyph(character, font);
     if (!g.Visible) continue;
     list().PrimReserve(6, 4);
     list().PrimQuadUV(corner(x + g.X0, g.Y0), corner(x + g.X1, g.Y0), corner(x + g.X1, g.Y1),

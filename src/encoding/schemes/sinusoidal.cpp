@@ -42,7 +42,7 @@ class Sinusoidal final : public TableHook {
   }
 
   std::vector<Pair> pairs(int dim) const override {
-    return sine_only_ || !is_plain() ? std::vector<Pair>() : columns(dim);
+    return sine_only_ || !is_plain() ? std::vector<Pair>() : columns(dim, 0, sines(dim));
   }
 
   double offset() const override { return offset_; }
@@ -73,9 +73,10 @@ class Sinusoidal final : public TableHook {
     return std::pow(base_, -static_cast<double>(above) / below);
   }
 
-  std::vector<Pair> columns(int dim) const {
+  // The pairs from `first` up to `end`.
+  std::vector<Pair> columns(int dim, int first, int end) const {
     std::vector<Pair> all;
-    for (int i = 0; i < sines(dim); ++i) {
+    for (int i = first; i < end; ++i) {
       const int second = split_ ? sines(dim) + i : 2 * i + 1;
       all.push_back({.first = split_ ? i : 2 * i,
                      .second = second < dim ? second : -1,
@@ -87,23 +88,28 @@ class Sinusoidal final : public TableHook {
   // The fast twin of `code`.
   void fill(View out, int64_t start, Shape shape) const override {
     if (!is_plain()) return TableHook::fill(out, start, shape);
-    Waves waves(columns(out.cols), static_cast<double>(start) + offset_);
-    const size_t whole_pairs = out.cols / 2;
-    const size_t half = sines(out.cols);
+    constexpr int pairs_at_once = 4096;  // a pair's state is eight times the size of its two cells
+    for (int first = 0; first < sines(out.cols); first += pairs_at_once)
+      fill_pairs(out, start, first, std::min(first + pairs_at_once, sines(out.cols)));
+  }
+
+  void fill_pairs(View out, int64_t start, int first, int end) const {
+    Waves waves(columns(out.cols, first, end), static_cast<double>(start) + offset_);
+    const size_t whole_pairs = std::min(end, out.cols / 2) - first;
     for (int r = 0; r < out.rows; ++r, waves.advance()) {
-      const std::span<float> row = out.row(r);
-      const auto first = waves.sin();
+      const std::span<float> row = out.row(r).subspan(split_ ? first : 2 * first);
+      const auto sine = waves.sin();
       const auto second = sine_only_ ? waves.sin() : waves.cos();
       if (split_) {
-        std::ranges::copy(first, row.begin());
-        std::ranges::copy(second.first(whole_pairs), row.subspan(half).begin());
+        std::ranges::copy(sine, row.begin());
+        std::ranges::copy(second.first(whole_pairs), row.subspan(sines(out.cols)).begin());
         continue;
       }
       for (size_t i = 0; i < whole_pairs; ++i) {
-        row[2 * i] = static_cast<float>(first[i]);
+        row[2 * i] = static_cast<float>(sine[i]);
         row[2 * i + 1] = static_cast<float>(second[i]);
       }
-      if (half > whole_pairs) row.back() = static_cast<float>(first.back());
+      if (sine.size() > whole_pairs) row.back() = static_cast<float>(sine.back());
     }
   }
 

@@ -10,6 +10,7 @@
 #include "labs/attention/steps.h"
 #include "labs/shared/arithmetic_text.h"
 #include "labs/shared/axes.h"
+#include "labs/shared/costly_codes.h"
 #include "labs/shared/pictures.h"
 #include "labs/shared/settings.h"
 #include "model/layer.h"
@@ -20,7 +21,8 @@ namespace poslab {
 namespace {
 
 // A sentence as a row of a batch that is `length` tokens long.
-std::shared_ptr<const TracedSentence> in_batch(const Scene& scene, const Words& words, int length, int head) {
+std::shared_ptr<const TracedSentence> in_batch(const Scene& scene, const Spec& spec, const Words& words,
+                                               int length, int head) {
   const auto count = static_cast<int>(words.size());
   LayerOptions options = layer_options(scene, length);
   if (scene.flag("padding")) {
@@ -29,16 +31,16 @@ std::shared_ptr<const TracedSentence> in_batch(const Scene& scene, const Words& 
   }
   Words tokens = words;
   tokens.resize(length, "[pad]");
-  const Spec spec = scene.spec();
   return std::make_shared<const TracedSentence>(
       TracedSentence{tokens, count, spec, options.attention, head,
                      run_layer(words, spec.encoding(), options, length - count)});
 }
 
-Matrix output_alone(const Scene& scene, const Words& words) {
+Matrix output_alone(const Scene& scene, const Spec& spec, const Words& words) {
+  if (spec.table()) check_steps(*spec.table(), {std::ssize(words), scene.count("dim")});
   LayerOptions options = layer_options(scene, 1);
   options.keep_heads = false;
-  return run_layer(words, scene.spec().encoding(), options).output;
+  return run_layer(words, spec.encoding(), options).output;
 }
 
 TokenRow token_row(const TracedSentence& sentence, const std::string& link) {
@@ -55,8 +57,7 @@ Text strongest_finding(const TracedSentence& sentence, int pinned) {
              weights[key]);
 }
 
-Text padding_finding(const Scene& scene, const Words& words, const TracedSentence& padded, Report& report) {
-  const Matrix alone = output_alone(scene, words);
+Text padding_finding(const Scene& scene, const Matrix& alone, const TracedSentence& padded, Report& report) {
   const float gap = largest(difference(padded.pass.output.view().row_block(0, padded.words), alone));
   const auto pads = std::ssize(padded.tokens) - padded.words;
   report.measures.emplace_back("padding_error", gap);
@@ -66,7 +67,8 @@ Text padding_finding(const Scene& scene, const Words& words, const TracedSentenc
       gap_text(gap, largest(alone)));
 }
 
-Text edit_finding(const Scene& scene, const Words& words, Report& report) {
+Text edit_finding(const Scene& scene, const Spec& spec, const Words& words, const Matrix& before,
+                  Report& report) {
   Words edited = words;
   if (scene.text("edited").empty()) {
     const std::string word = msg("example.edit").in(scene.lang());
@@ -75,8 +77,7 @@ Text edit_finding(const Scene& scene, const Words& words, Report& report) {
   } else {
     edited = common::tokens(scene, scene.text("edited"), limits::screen_tokens);
   }
-  const Matrix before = output_alone(scene, words);
-  const Matrix after = output_alone(scene, edited);
+  const Matrix after = output_alone(scene, spec, edited);
   const int shared = std::min(before.rows(), after.rows());
   const auto kept = static_cast<int>(std::ranges::mismatch(words, edited, same_word).in1 - words.begin());
   const Matrix change = difference(after.view().row_block(0, shared), before.view().row_block(0, shared));
@@ -117,14 +118,15 @@ Figure chosen_part(const Scene& scene, const TracedSentence& sentence) {
   return figure;
 }
 
-Report run_attention(const Scene& scene, Assets& /*assets*/) {
+Report trace_attention(const Scene& scene, const Spec& spec) {
   Report report;
   const int head = chosen_head(scene, scene.count("heads"), report);
   keep_heads_dividing(scene, scene.count("dim"), scene.count("heads"), report);
   const std::array words = {common::tokens(scene, scene.text("text"), limits::screen_tokens),
                             common::tokens(scene, scene.text("second"), limits::screen_tokens)};
   const auto length = static_cast<int>(std::max(words[0].size(), words[1].size()));
-  const std::array batch = {in_batch(scene, words[0], length, head), in_batch(scene, words[1], length, head)};
+  const std::array batch = {in_batch(scene, spec, words[0], length, head),
+                            in_batch(scene, spec, words[1], length, head)};
   const size_t shown = scene.text("sentence") == "first" ? 0 : 1;
   const size_t shorter = words[0].size() < words[1].size() ? 0 : 1;
 
@@ -146,11 +148,19 @@ Report run_attention(const Scene& scene, Assets& /*assets*/) {
               .span = 4,
               .body = partner});
 
-  const Text padding = padding_finding(scene, words[shorter], *batch[shorter], report);
-  const Text edit = edit_finding(scene, words[shown], report);
+  // A sentence without padding has been through the layer alone already.
+  const auto alone = [&](size_t i) {
+    return batch[i]->words == length ? batch[i]->pass.output : output_alone(scene, spec, words[i]);
+  };
+  const Text padding = padding_finding(scene, alone(shorter), *batch[shorter], report);
+  const Text edit = edit_finding(scene, spec, words[shown], alone(shown), report);
   report.finding = sentences({strongest_finding(*batch[shown], scene.count("query")), padding, edit});
   if (scene.wants(picture_id)) report.add(chosen_part(scene, *batch[shown]));
   return report;
+}
+
+Report run_attention(const Scene& scene, Assets& assets) {
+  return with_costly_codes(scene, assets, trace_attention);
 }
 
 }  // namespace

@@ -13,6 +13,7 @@
 #include "figure/kinds/lines.h"
 #include "labs/encodings/picture.h"
 #include "labs/shared/axes.h"
+#include "labs/shared/costly_codes.h"
 #include "labs/shared/encoding_figures.h"
 #include "labs/shared/settings.h"
 #include "runtime/lab.h"
@@ -271,9 +272,8 @@ void append_hook(Report part, const std::string& suffix, Report& report) {
   report.hints.merge(part.hints);
 }
 
-Report run_encodings(const Scene& scene, Assets& /*assets*/) {
+Report show_encoding(const Scene& scene, const Spec& spec) {
   check_cells({scene.count("length"), scene.count("dim")}, limits::screen_cells);
-  const Spec spec = scene.spec();
   Report report{.finding = msg("scheme." + spec.scheme().name + ".about")};
   if (spec.table()) append_hook(show_table(scene, spec.table()), "", report);
   if (spec.rotation())
@@ -289,6 +289,10 @@ Report run_encodings(const Scene& scene, Assets& /*assets*/) {
   }
   if (scene.wants(picture_id)) report.add(lanes_picture(lanes_of(scene, spec)));
   return report;
+}
+
+Report run_encodings(const Scene& scene, Assets& assets) {
+  return with_costly_codes(scene, assets, show_encoding);
 }
 
 }  // namespace

@@ -8,6 +8,7 @@
 #include "labs/order/picture.h"
 #include "labs/shared/arithmetic_text.h"
 #include "labs/shared/axes.h"
+#include "labs/shared/costly_codes.h"
 #include "labs/shared/encoding_figures.h"
 #include "labs/shared/pictures.h"
 #include "labs/shared/settings.h"
@@ -209,9 +210,9 @@ Text repeated_word_finding(const TwoOrders& both, Report& report) {
   return {};
 }
 
-Report run_order(const Scene& scene, Assets& /*assets*/) {
+Report compare_orders(const Scene& scene, const Spec& spec) {
   Report report;
-  const TwoOrders both = run_both_orders(scene, report);
+  const TwoOrders both = run_both_orders(scene, spec, report);
   keep_heads_dividing(scene, scene.count("dim"), scene.count("heads"), report);
   if (scene.wants("tokens")) add_sentences(both, report);
   if (scene.wants("weights")) add_weights(both, report);
@@ -225,6 +226,10 @@ Report run_order(const Scene& scene, Assets& /*assets*/) {
     report.add(std::move(picture));
   }
   return report;
+}
+
+Report run_order(const Scene& scene, Assets& assets) {
+  return with_costly_codes(scene, assets, compare_orders);
 }
 
 }  // namespace

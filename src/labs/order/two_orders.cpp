@@ -23,7 +23,7 @@ const Matrix& matrix_at(ProofStep step, const LayerPass& pass, int head) {
 
 }  // namespace
 
-TwoOrders run_both_orders(const Scene& scene, Report& report) {
+TwoOrders run_both_orders(const Scene& scene, const Spec& spec, Report& report) {
   const Words first = common::tokens(scene, scene.text("text"), limits::screen_tokens);
   const auto count = static_cast<int>(first.size());
   Words second;
@@ -43,7 +43,6 @@ TwoOrders run_both_orders(const Scene& scene, Report& report) {
   for (const int place : matching.only_second) ids[place] = count + place;
   LayerOptions options = layer_options(scene, std::max(count, static_cast<int>(second.size())));
   options.whole_block = scene.text("through") == "block";
-  const Spec spec = scene.spec();
   TwoOrders both{.first = {first, identity_order(count), run_layer(first, spec.encoding(), options)},
                  .second = {second, ids, run_layer(second, spec.encoding(), options)},
                  .matching = matching,

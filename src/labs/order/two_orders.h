@@ -29,7 +29,7 @@ struct TwoOrders {
   float size = 0;  // of the largest output
 };
 
-TwoOrders run_both_orders(const Scene& scene, Report& report);
+TwoOrders run_both_orders(const Scene& scene, const Spec& spec, Report& report);
 
 /// The change of scene when a token of the second sentence is dragged. Places count from `first_drawn`.
 std::function<Fields(int from, int to)> token_mover(const TwoOrders& both, int first_drawn = 0);

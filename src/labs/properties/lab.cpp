@@ -9,6 +9,7 @@
 #include "labs/properties/ladder.h"
 #include "labs/properties/picture.h"
 #include "labs/shared/axes.h"
+#include "labs/shared/costly_codes.h"
 #include "labs/shared/scorecard.h"
 #include "labs/shared/settings.h"
 #include "runtime/lab.h"
@@ -126,8 +127,11 @@ Report run_properties(const Scene& scene, Assets& assets) {
   Report report{.finding = finding(specs, cards, chosen, shape)};
   if (scene.wants("scorecard")) report.add(scorecard_figure(specs, cards, chosen, property));
   if (scene.wants("evidence")) add_evidence(specs[chosen], cards[chosen], property, report);
-  const auto codes = specs[chosen].table();
-  if (codes && (property == "stable" || property == "relative")) add_two_sentences(scene, *codes, report);
+  if (specs[chosen].table() && (property == "stable" || property == "relative")) {
+    Report fuller = report;
+    const auto add = [&](const Spec& spec) { add_two_sentences(scene, *spec.table(), fuller); };
+    if (use_costly_codes(specs[chosen], assets, add)) report = std::move(fuller);
+  }
   if (scene.shows("figures", "ladder")) add_ladder(scene, assets, report);
   if (scene.wants(picture_id)) report.add(ladder_picture(scene));
   return report;

@@ -10,6 +10,7 @@
 #include "labs/relative/picture.h"
 #include "labs/shared/arithmetic_text.h"
 #include "labs/shared/axes.h"
+#include "labs/shared/costly_codes.h"
 #include "labs/shared/encoding_figures.h"
 #include "labs/shared/settings.h"
 #include "runtime/lab.h"
@@ -132,8 +133,7 @@ void add_biases(const Words& words, Head head, Report& report) {
 }
 
 // The scene's `encoding`, with the lab's own `base` and `pairs` where it does not set them itself.
-Spec pictured_spec(const Scene& scene) {
-  Spec spec = scene.spec();
+Spec pictured_spec(const Scene& scene, Spec spec) {
   for (const char* key : {"base", "pairs"}) {
     if (spec.options().find(key) && field(spec.options().changed(), key).empty())
       spec = spec.with({{key, scene.text(key)}});
@@ -153,11 +153,11 @@ std::vector<Action> scheme_tabs(const std::string& chosen) {
   return tabs;
 }
 
-Figure scheme_picture(const Scene& scene, const Words& words, const WordPair& pair, const KnownScores& known,
-                      Head head) {
+Figure scheme_picture(const Scene& scene, const Spec& own, const Words& words, const WordPair& pair,
+                      const KnownScores& known, Head head) {
   Figure figure;
   try {
-    const Spec spec = pictured_spec(scene);
+    const Spec spec = pictured_spec(scene, own);
     const bool only_biases = spec.bias() && spec.encoding().hooks() == 1;
     figure =
         only_biases ? arcs_picture(scene, spec, words, head) : arrows_picture(scene, spec, pair, known, head);
@@ -166,14 +166,14 @@ Figure scheme_picture(const Scene& scene, const Words& words, const WordPair& pa
     figure = {.caption = msg("relative.picture.unfit"),
               .body = Diagram{.root = marks::panel(marks::label(error.text())), .about = error.text()}};
   }
-  const std::string name = scene.spec().scheme().name;
+  const std::string name = own.scheme().name;
   figure.id = picture_id;
   figure.title = msg("relative.picture", msg("scheme." + name));
   figure.views = scheme_tabs(name);
   return figure;
 }
 
-Report run_relative(const Scene& scene, Assets& /*assets*/) {
+Report show_relative(const Scene& scene, const Spec& spec) {
   const Words words = tokenize(scene.text("text"), 64);
   const Spec rope =
       Spec::parse("rope").with({{"base", scene.text("base")}}).with({{"pairs", scene.text("pairs")}});
@@ -189,8 +189,12 @@ Report run_relative(const Scene& scene, Assets& /*assets*/) {
     for (const char* pairs : {"adjacent", "halves"}) report.add(pairing(scene, rope, pairs));
   }
   if (scene.wants("biases")) add_biases(words, head, report);
-  if (scene.wants(picture_id)) report.add(scheme_picture(scene, words, pair, known, head));
+  if (scene.wants(picture_id)) report.add(scheme_picture(scene, spec, words, pair, known, head));
   return report;
+}
+
+Report run_relative(const Scene& scene, Assets& assets) {
+  return with_costly_codes(scene, assets, show_relative);
 }
 
 }  // namespace

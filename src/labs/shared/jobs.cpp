@@ -67,10 +67,15 @@ ModelPositions read_config(const ConfigRequest& request, Context& context) {
 }
 
 FileTable read_file_table(const FileTableRequest& request, Context& context) {
-  const Array array = read_arrays(context.files, request.path).at(0);
+  const Array array = read_arrays(context.files, request.path, limits::screen_cells).at(0);
   check_cells({array.view().rows, array.view().cols}, limits::screen_cells);
   if (!std::ranges::all_of(array.values, fits_float)) fail("error.table_not_finite", file_name(request.path));
   return {.values = Matrix(array.view())};
+}
+
+FileTable make_codes(const CodesRequest& request, Context& /*context*/) {
+  return {.values =
+              Spec::parse(request.encoding).table()->codes(request.shape, request.start, request.count)};
 }
 
 TableAnalysis analyse_table(ConstView table) {
@@ -112,10 +117,10 @@ class ModelTableJob {
 }  // namespace
 
 JobKinds shared_jobs() {
-  return {job_kind<ScorecardRequest, ScorecardJob>(), job_kind<TransformerRequest, TransformerJob>(),
-          one_step_job_kind<ConfigRequest, read_config>(),
-          one_step_job_kind<FileTableRequest, read_file_table>(),
-          job_kind<ModelTableRequest, ModelTableJob>()};
+  return {
+      job_kind<ScorecardRequest, ScorecardJob>(),      job_kind<TransformerRequest, TransformerJob>(),
+      one_step_job_kind<ConfigRequest, read_config>(), one_step_job_kind<FileTableRequest, read_file_table>(),
+      one_step_job_kind<CodesRequest, make_codes>(),   job_kind<ModelTableRequest, ModelTableJob>()};
 }
 
 }  // namespace poslab

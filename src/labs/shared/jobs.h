@@ -44,6 +44,16 @@ struct FileTableRequest {
   std::string path;
 };
 
+struct CodesRequest {
+  static constexpr std::string_view name = "codes";
+  using Result = FileTable;
+
+  std::string encoding;  // a spec
+  Shape shape;
+  int64_t start = 0;
+  int count = 0;
+};
+
 inline constexpr int leading_components = 3;
 inline constexpr int most_analysed = 1024;  // positions
 
