@@ -44,7 +44,7 @@ TEST_CASE("extremes: all of them" * doctest::skip()) {
   }
 }
 
-TEST_CASE("extremes: each lab's pins past every end") {
+TEST_CASE("sweep: each lab's pins past every end") {
   ShortJobs jobs;
   for (const Lab& lab : catalog().labs()) {
     Fields pointed = extremes::corners(lab).at(1);
