@@ -25,7 +25,9 @@ set_target_properties(poslab-page PROPERTIES LINK_DEPENDS ${listeners})
 
 set(features simd exception-handling bulk-memory sign-ext mutable-globals nontrapping-float-to-int multivalue reference-types)
 list(TRANSFORM features PREPEND --enable-)
+# A second round of optimisation is slow, and worth it only where every kilobyte counts.
+set(poslab-page_passes --one-caller-inline-max-function-size=30 --low-memory-unused -Oz)
 foreach(module poslab-core poslab-jobs poslab-page)
-  add_custom_command(TARGET ${module} POST_BUILD COMMAND ${TOOLCHAIN_DIR}/../extra/bin/wasm-opt ${features}
+  add_custom_command(TARGET ${module} POST_BUILD COMMAND ${TOOLCHAIN_DIR}/../extra/bin/wasm-opt ${features} ${${module}_passes}
                      --reorder-functions-by-name --strip-debug --optimize-level=2 --shrink-level=2 ${module}.wasm -o ${module}.wasm)
 endforeach()

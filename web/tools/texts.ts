@@ -16,8 +16,12 @@ export function firstMessages(lang: string): string {
   const literals = literalsIn(globSync("src/**/*.{h,cpp}"));
   // Some ids are put together, from a prefix such as "param." or a suffix such as ".caption".
   const parts = [...literals].filter((literal) => /\w[._]$|^\.\w/.test(literal));
-  const mayBeComposed = (id: string) => parts.some((part) => (part.startsWith(".") ? id.endsWith(part) : id.startsWith(part)) && page.includes(part));
-  const isNeeded = (id: string) => page.includes(id) || (!id.startsWith(afterJobs) && (!literals.has(id) || mayBeComposed(id)));
+  const linked = new Set(parts.filter((part) => new RegExp(`${part.replaceAll(".", "\\.")}(?![\\w.])`).test(page)));
+  function isNeeded(id: string): boolean {
+    const ownParts = parts.filter((part) => (part.startsWith(".") ? id.endsWith(part) : id.startsWith(part)));
+    const isNamed = literals.has(id) || ownParts.length > 0;
+    return page.includes(id) || (!id.startsWith(afterJobs) && (!isNamed || ownParts.some((part) => linked.has(part))));
+  }
   const kept = ids.flatMap((id, index) => (isNeeded(id) ? [index] : []));
   return [ids, messages].flatMap((column) => kept.map((index) => column[index])).join("\n");
 }
