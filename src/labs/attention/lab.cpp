@@ -10,7 +10,7 @@
 #include "labs/attention/steps.h"
 #include "labs/shared/arithmetic_text.h"
 #include "labs/shared/axes.h"
-#include "labs/shared/costly_codes.h"
+#include "labs/shared/costly_layers.h"
 #include "labs/shared/pictures.h"
 #include "labs/shared/settings.h"
 #include "model/layer.h"
@@ -21,26 +21,22 @@ namespace poslab {
 namespace {
 
 // A sentence as a row of a batch that is `length` tokens long.
-std::shared_ptr<const TracedSentence> in_batch(const Scene& scene, const Spec& spec, const Words& words,
-                                               int length, int head) {
+TracedPtr in_batch(const Scene& scene, const Spec& spec, const Words& words, int length, int head,
+                   Assets& assets) {
   const auto count = static_cast<int>(words.size());
-  LayerOptions options = layer_options(scene, length);
-  if (scene.flag("padding")) {
-    options.attention.mask.padding.assign(count, false);
-    options.attention.mask.padding.resize(length, true);
-  }
+  LayerSetup setup = LayerSetup::of(scene, words, length);
+  setup.padding = length - count;
+  setup.masks_padding = scene.flag("padding");
+  setup.traced_head = head;
   Words tokens = words;
   tokens.resize(length, "[pad]");
-  return std::make_shared<const TracedSentence>(
-      TracedSentence{tokens, count, spec, options.attention, head,
-                     run_layer(words, spec.encoding(), options, length - count)});
+  return std::make_shared<const TracedSentence>(TracedSentence{tokens, count, spec, setup.options().attention,
+                                                               head, layer_pass(setup, spec, assets), setup});
 }
 
-Matrix output_alone(const Scene& scene, const Spec& spec, const Words& words) {
+Matrix output_alone(const Scene& scene, const Spec& spec, const Words& words, Assets& assets) {
   if (spec.table()) check_steps(*spec.table(), {std::ssize(words), scene.count("dim")});
-  LayerOptions options = layer_options(scene, 1);
-  options.keep_heads = false;
-  return run_layer(words, spec.encoding(), options).output;
+  return layer_pass(LayerSetup::of(scene, words, 1), spec, assets).output;
 }
 
 TokenRow token_row(const TracedSentence& sentence, const std::string& link) {
@@ -68,7 +64,7 @@ Text padding_finding(const Scene& scene, const Matrix& alone, const TracedSenten
 }
 
 Text edit_finding(const Scene& scene, const Spec& spec, const Words& words, const Matrix& before,
-                  Report& report) {
+                  Assets& assets, Report& report) {
   Words edited = words;
   if (scene.text("edited").empty()) {
     const std::string word = msg("example.edit").in(scene.lang());
@@ -77,7 +73,7 @@ Text edit_finding(const Scene& scene, const Spec& spec, const Words& words, cons
   } else {
     edited = common::tokens(scene, scene.text("edited"), limits::screen_tokens);
   }
-  const Matrix after = output_alone(scene, spec, edited);
+  const Matrix after = output_alone(scene, spec, edited, assets);
   const int shared = std::min(before.rows(), after.rows());
   const auto kept = static_cast<int>(std::ranges::mismatch(words, edited, same_word).in1 - words.begin());
   const Matrix change = difference(after.view().row_block(0, shared), before.view().row_block(0, shared));
@@ -109,24 +105,24 @@ Text edit_finding(const Scene& scene, const Spec& spec, const Words& words, cons
       kept, gap_text(earlier, largest(before)));
 }
 
-Figure chosen_part(const Scene& scene, const TracedSentence& sentence) {
-  auto* picture = word_picture;
-  if (scene.text("part") == "whole_model") picture = stack_picture;
-  if (scene.text("part") == "token_by_token") picture = writing_picture;
-  Figure figure = picture(scene, sentence);
+Figure chosen_part(const Scene& scene, const TracedSentence& sentence, Assets& assets) {
+  const std::string& part = scene.text("part");
+  Figure figure = part == "whole_model"      ? stack_picture(scene, sentence, assets)
+                  : part == "token_by_token" ? writing_picture(scene, sentence, assets)
+                                             : word_picture(scene, sentence);
   figure.views = choice_actions(scene, "part");
   return figure;
 }
 
-Report trace_attention(const Scene& scene, const Spec& spec) {
+Report trace_attention(const Scene& scene, const Spec& spec, Assets& assets) {
   Report report;
   const int head = chosen_head(scene, scene.count("heads"), report);
   keep_heads_dividing(scene, scene.count("dim"), scene.count("heads"), report);
   const std::array words = {common::tokens(scene, scene.text("text"), limits::screen_tokens),
                             common::tokens(scene, scene.text("second"), limits::screen_tokens)};
   const auto length = static_cast<int>(std::max(words[0].size(), words[1].size()));
-  const std::array batch = {in_batch(scene, spec, words[0], length, head),
-                            in_batch(scene, spec, words[1], length, head)};
+  const std::array batch = {in_batch(scene, spec, words[0], length, head, assets),
+                            in_batch(scene, spec, words[1], length, head, assets)};
   const size_t shown = scene.text("sentence") == "first" ? 0 : 1;
   const size_t shorter = words[0].size() < words[1].size() ? 0 : 1;
 
@@ -150,17 +146,17 @@ Report trace_attention(const Scene& scene, const Spec& spec) {
 
   // A sentence without padding has been through the layer alone already.
   const auto alone = [&](size_t i) {
-    return batch[i]->words == length ? batch[i]->pass.output : output_alone(scene, spec, words[i]);
+    return batch[i]->words == length ? batch[i]->pass.output : output_alone(scene, spec, words[i], assets);
   };
   const Text padding = padding_finding(scene, alone(shorter), *batch[shorter], report);
-  const Text edit = edit_finding(scene, spec, words[shown], alone(shown), report);
+  const Text edit = edit_finding(scene, spec, words[shown], alone(shown), assets, report);
   report.finding = sentences({strongest_finding(*batch[shown], scene.count("query")), padding, edit});
-  if (scene.wants(picture_id)) report.add(chosen_part(scene, *batch[shown]));
+  if (scene.wants(picture_id)) report.add(chosen_part(scene, *batch[shown], assets));
   return report;
 }
 
 Report run_attention(const Scene& scene, Assets& assets) {
-  return with_costly_codes(scene, assets, trace_attention);
+  return with_costly_layers(scene, assets, trace_attention);
 }
 
 }  // namespace

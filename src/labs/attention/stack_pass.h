@@ -26,6 +26,14 @@ struct StackPass {
   Matrix probabilities;  // tokens x vocabulary
 };
 
+struct StackRequest {
+  static constexpr std::string_view name = "stack";
+  using Result = StackPass;
+
+  std::string encoding;  // a spec
+  LayerSetup setup;      // of its first layer
+};
+
 /// Its first attention is that of `sentence`, with the same weights.
 StackPass run_stack(const TracedSentence& sentence, uint64_t seed);
 

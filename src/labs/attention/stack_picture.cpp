@@ -221,10 +221,14 @@ class StackPicture {
 
 }  // namespace
 
-Figure stack_picture(const Scene& scene, const TracedSentence& sentence) {
+Figure stack_picture(const Scene& scene, const TracedSentence& sentence, Assets& assets) {
+  LayerSetup block = sentence.setup;
+  block.whole_block = true;
   const int followed = std::min(scene.count("query"), sentence.words - 1);
   const std::string& word = sentence.tokens[followed];
-  const StackPass pass = run_stack(sentence, static_cast<uint64_t>(scene.whole("seed")));
+  const StackPass pass = block.is_quick()
+                             ? run_stack(sentence, block.seed)
+                             : finished(StackRequest{sentence.spec.text(), sentence.setup}, assets);
   std::vector<Text> steps;
   for (int i = 0; i < std::ssize(pass.stages); ++i) {
     const StackPass::Stage& stage = pass.stages[i];

@@ -6,7 +6,7 @@
 #include "encoding/spec.h"
 #include "figure/kinds/heatmap.h"
 #include "figure/report.h"
-#include "model/layer.h"
+#include "labs/shared/costly_layers.h"
 #include "scene/scene.h"
 
 namespace poslab {
@@ -18,6 +18,7 @@ struct TracedSentence {
   AttentionOptions attention;
   int head;
   LayerPass pass;
+  LayerSetup setup;  // that gave `pass`
 
   const HeadTrace& trace() const { return pass.heads[head]; }
   /// Of a key that the mask hides from the query.

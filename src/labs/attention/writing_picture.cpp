@@ -18,13 +18,13 @@ using namespace marks;
 // the earlier rows stay as they were one token ago.
 class WritingPicture {
  public:
-  WritingPicture(const Scene& scene, const TracedSentence& sentence, int newest)
+  WritingPicture(const Scene& scene, const TracedSentence& sentence, int newest, Assets& assets)
       : sentence_(sentence),
         newest_(newest),
         window_(Window::around(newest - 2, sentence.words, 8)),
-        pass_(written(scene, newest + 1)) {
+        pass_(written(scene, newest + 1, assets)) {
     if (newest == 0) return;
-    const Matrix before = written(scene, newest).output;
+    const Matrix before = written(scene, newest, assets).output;
     change_ = largest(difference(pass_.output.view().row_block(0, newest), before));
     rows_stay_ = is_rounding(change_, largest(before));
   }
@@ -42,12 +42,13 @@ class WritingPicture {
   }
 
  private:
-  LayerPass written(const Scene& scene, int count) const {
-    LayerOptions options = layer_options(scene, count);
-    options.attention.mask.causal = true;
-    options.attention.every_stage = false;
-    return run_layer({sentence_.tokens.begin(), sentence_.tokens.begin() + count}, sentence_.spec.encoding(),
-                     options);
+  LayerPass written(const Scene& scene, int count, Assets& assets) const {
+    LayerSetup setup =
+        LayerSetup::of(scene, {sentence_.tokens.begin(), sentence_.tokens.begin() + count}, count);
+    setup.causal = true;
+    setup.traced_head = sentence_.head;
+    setup.every_stage = false;
+    return layer_pass(setup, sentence_.spec, assets);
   }
 
   float weight(int query, int key) const { return pass_.heads[sentence_.head].weights(query, key); }
@@ -157,7 +158,7 @@ class WritingPicture {
 
 }  // namespace
 
-Figure writing_picture(const Scene& scene, const TracedSentence& sentence) {
+Figure writing_picture(const Scene& scene, const TracedSentence& sentence, Assets& assets) {
   const int newest = moment_in(scene, sentence.words);
   const std::string& word = sentence.tokens[newest];
   constexpr float whole_run = 9;  // seconds
@@ -169,7 +170,7 @@ Figure writing_picture(const Scene& scene, const TracedSentence& sentence) {
                                  .label = msg("attention.writing.step", newest + 1, sentence.words, word),
                                  .seconds = std::min(2.0F, whole_run / static_cast<float>(sentence.words))}};
   try {
-    const WritingPicture picture(scene, sentence, newest);
+    const WritingPicture picture(scene, sentence, newest, assets);
     figure.caption =
         msg(picture.rows_stay() ? "attention.writing.caption" : "attention.writing.caption.moving");
     figure.body = Diagram{.root = picture.whole(), .about = msg("attention.writing.about", newest + 1, word)};

@@ -8,7 +8,7 @@
 #include "labs/order/picture.h"
 #include "labs/shared/arithmetic_text.h"
 #include "labs/shared/axes.h"
-#include "labs/shared/costly_codes.h"
+#include "labs/shared/costly_layers.h"
 #include "labs/shared/encoding_figures.h"
 #include "labs/shared/pictures.h"
 #include "labs/shared/settings.h"
@@ -210,9 +210,9 @@ Text repeated_word_finding(const TwoOrders& both, Report& report) {
   return {};
 }
 
-Report compare_orders(const Scene& scene, const Spec& spec) {
+Report compare_orders(const Scene& scene, const Spec& spec, Assets& assets) {
   Report report;
-  const TwoOrders both = run_both_orders(scene, spec, report);
+  const TwoOrders both = run_both_orders(scene, spec, assets, report);
   keep_heads_dividing(scene, scene.count("dim"), scene.count("heads"), report);
   if (scene.wants("tokens")) add_sentences(both, report);
   if (scene.wants("weights")) add_weights(both, report);
@@ -229,7 +229,7 @@ Report compare_orders(const Scene& scene, const Spec& spec) {
 }
 
 Report run_order(const Scene& scene, Assets& assets) {
-  return with_costly_codes(scene, assets, compare_orders);
+  return with_costly_layers(scene, assets, compare_orders);
 }
 
 }  // namespace

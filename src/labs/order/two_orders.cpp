@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/limits.h"
+#include "labs/shared/costly_layers.h"
 #include "labs/shared/settings.h"
 #include "scene/common.h"
 
@@ -23,7 +24,7 @@ const Matrix& matrix_at(ProofStep step, const LayerPass& pass, int head) {
 
 }  // namespace
 
-TwoOrders run_both_orders(const Scene& scene, const Spec& spec, Report& report) {
+TwoOrders run_both_orders(const Scene& scene, const Spec& spec, Assets& assets, Report& report) {
   const Words first = common::tokens(scene, scene.text("text"), limits::screen_tokens);
   const auto count = static_cast<int>(first.size());
   Words second;
@@ -41,13 +42,19 @@ TwoOrders run_both_orders(const Scene& scene, const Spec& spec, Report& report) 
 
   std::vector<int> ids = matching.order;
   for (const int place : matching.only_second) ids[place] = count + place;
-  LayerOptions options = layer_options(scene, std::max(count, static_cast<int>(second.size())));
-  options.whole_block = scene.text("through") == "block";
-  TwoOrders both{.first = {first, identity_order(count), run_layer(first, spec.encoding(), options)},
-                 .second = {second, ids, run_layer(second, spec.encoding(), options)},
+  LayerSetup setup = LayerSetup::of(scene, first, std::max(count, static_cast<int>(second.size())));
+  const int head = chosen_head(scene, scene.count("heads"), report);
+  setup.whole_block = scene.text("through") == "block";
+  setup.traced_head = head;
+  const auto pass_of = [&](const Words& words) {
+    setup.words = words;
+    return layer_pass(setup, spec, assets);
+  };
+  TwoOrders both{.first = {first, identity_order(count), pass_of(first)},
+                 .second = {second, ids, pass_of(second)},
                  .matching = matching,
-                 .attention = options.attention,
-                 .head = chosen_head(scene, scene.count("heads"), report)};
+                 .attention = setup.options().attention,
+                 .head = head};
   both.size = std::max(largest(both.first.pass.output), largest(both.second.pass.output));
   return both;
 }

@@ -7,6 +7,7 @@
 #include "analysis/permutation.h"
 #include "figure/report.h"
 #include "model/layer.h"
+#include "runtime/assets.h"
 #include "scene/scene.h"
 
 namespace poslab {
@@ -29,7 +30,7 @@ struct TwoOrders {
   float size = 0;  // of the largest output
 };
 
-TwoOrders run_both_orders(const Scene& scene, const Spec& spec, Report& report);
+TwoOrders run_both_orders(const Scene& scene, const Spec& spec, Assets& assets, Report& report);
 
 /// The change of scene when a token of the second sentence is dragged. Places count from `first_drawn`.
 std::function<Fields(int from, int to)> token_mover(const TwoOrders& both, int first_drawn = 0);

@@ -4,19 +4,13 @@
 
 #include "base/limits.h"
 #include "formats/array.h"
-#include "labs/shared/named_tables.h"
+#include "labs/shared/costly_layers.h"
+#include "labs/shared/spec_job.h"
 #include "runtime/jobs.h"
 #include "training/transformer_run.h"
 
 namespace poslab {
 namespace {
-
-// A worker has a store of its own, so a job that names a table fetches it first, a step at a time.
-bool has_table(const std::string& encoding, Subjobs& subjobs) {
-  if (!order_tables({{"encoding", encoding}}, subjobs.assets())) return true;
-  subjobs.step();
-  return false;
-}
 
 class ScorecardJob {
  public:
@@ -78,6 +72,15 @@ FileTable make_codes(const CodesRequest& request, Context& /*context*/) {
               Spec::parse(request.encoding).table()->codes(request.shape, request.start, request.count)};
 }
 
+LayerPass compute_layer(const LayerRequest& request, const Spec& spec) {
+  const LayerSetup& setup = request.setup;
+  LayerPass pass = run_layer(setup.words, spec.encoding(), setup.options(), setup.padding);
+  for (int head = 0; head < std::ssize(pass.heads); ++head) {
+    if (head != setup.traced_head) pass.heads[head] = {};
+  }
+  return pass;
+}
+
 TableAnalysis analyse_table(ConstView table) {
   return {.similarity = cosine_similarities(table),
           .components = principal_components(table, leading_components),
@@ -120,7 +123,8 @@ JobKinds shared_jobs() {
   return {
       job_kind<ScorecardRequest, ScorecardJob>(),      job_kind<TransformerRequest, TransformerJob>(),
       one_step_job_kind<ConfigRequest, read_config>(), one_step_job_kind<FileTableRequest, read_file_table>(),
-      one_step_job_kind<CodesRequest, make_codes>(),   job_kind<ModelTableRequest, ModelTableJob>()};
+      one_step_job_kind<CodesRequest, make_codes>(),   job_kind<ModelTableRequest, ModelTableJob>(),
+      spec_job_kind<LayerRequest, compute_layer>()};
 }
 
 }  // namespace poslab

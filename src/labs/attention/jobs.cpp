@@ -1,0 +1,20 @@
+#include "labs/attention/stack_pass.h"
+#include "labs/shared/spec_job.h"
+
+namespace poslab {
+
+static StackPass compute_stack(const StackRequest& request, const Spec& spec) {
+  const LayerSetup& setup = request.setup;
+  LayerOptions options = setup.options();
+  options.keep_heads = false;
+  return run_stack({.words = static_cast<int>(setup.words.size()),
+                    .spec = spec,
+                    .attention = options.attention,
+                    .head = setup.traced_head.value_or(0),
+                    .pass = run_layer(setup.words, spec.encoding(), options, setup.padding)},
+                   setup.seed);
+}
+
+JobKinds attention_jobs() { return {spec_job_kind<StackRequest, compute_stack>()}; }
+
+}  // namespace poslab

@@ -1,0 +1,57 @@
+#include "labs/shared/costly_layers.h"
+
+#include "labs/shared/costly_codes.h"
+#include "labs/shared/settings.h"
+
+namespace poslab {
+
+LayerSetup LayerSetup::of(const Scene& scene, const Words& words, int length) {
+  const LayerOptions options = layer_options(scene, length);
+  return {.words = words,
+          .dim = options.dim,
+          .seed = options.seed,
+          .heads = options.attention.heads,
+          .causal = options.attention.mask.causal};
+}
+
+LayerOptions LayerSetup::options() const {
+  LayerOptions all{.dim = dim,
+                   .seed = seed,
+                   .attention = {.heads = heads, .mask = {.causal = causal}, .every_stage = every_stage},
+                   .whole_block = whole_block,
+                   .keep_heads = traced_head.has_value()};
+  if (masks_padding) {
+    all.attention.mask.padding.assign(words.size(), false);
+    all.attention.mask.padding.resize(words.size() + padding, true);
+  }
+  return all;
+}
+
+// Roughly, in nanoseconds of WebAssembly: a weight is drawn and then used for each token, and a score is
+// kept.
+bool LayerSetup::is_quick() const {
+  constexpr double most = 10e6;
+  const auto length = static_cast<double>(words.size() + padding);
+  const double weights = (whole_block ? 12.0 : 3.0) * dim * dim;
+  return weights * (45 + 0.1 * length) + length * length * (10.0 * heads + 0.2 * dim) <= most;
+}
+
+LayerPass layer_pass(const LayerSetup& setup, const Spec& spec, Assets& assets) {
+  if (setup.is_quick()) return run_layer(setup.words, spec.encoding(), setup.options(), setup.padding);
+  return finished(LayerRequest{spec.text(), setup}, assets);
+}
+
+Report with_costly_layers(const Scene& scene, Assets& assets,
+                          Report (*run)(const Scene&, const Spec&, Assets&)) {
+  Report report;
+  const auto attempt = [&](const Spec& spec) {
+    try {
+      report = run(scene, spec, assets);
+    } catch (const Unfinished&) {
+      report = waiting_report();
+    }
+  };
+  return use_costly_codes(scene.spec(), assets, attempt) ? report : waiting_report();
+}
+
+}  // namespace poslab
