@@ -92,7 +92,8 @@ const ImFontGlyph& Fonts::glyph(std::string_view character, Font font) {
 }
 
 bool Fonts::is_ready(std::string_view character, Font font) {
-  return new_glyphs_ < 0 || baked(font).IsGlyphLoaded(code_of(character)) || ++new_glyphs_ <= glyphs_a_frame;
+  if (new_glyphs_ < 0 || baked(font).IsGlyphLoaded(code_of(character))) return true;
+  return ++new_glyphs_ <= glyphs_a_frame;
 }
 
 bool Fonts::end_frame() { return std::exchange(new_glyphs_, -1) > glyphs_a_frame; }

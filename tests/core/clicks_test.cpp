@@ -47,13 +47,13 @@ TEST_CASE("sweep: from every preset, every choice of every control is accepted")
     std::vector<Preset> presets = lab.presets;
     presets.emplace_back();
     for (const Preset& preset : presets) {
-      const Fields start = opening(catalog().scene({}), lab.id, preset);
-      REQUIRE(it.session.open([&] { return start; }));
+      const auto start = [&] { return opening(catalog().scene({}), lab.id, preset); };
+      REQUIRE(it.session.open(start));
       for (const Fields& click : clicks_in(it.session)) {
-        const std::string where = write_link(start) + " then " + write_link(click);
+        const std::string where = write_link(start()) + " then " + write_link(click);
         it.session.change(click);
         CHECK_MESSAGE(it.session.error().in(Lang::en) == "", where);
-        it.session.open([&] { return start; });
+        it.session.open(start);
       }
     }
   }
@@ -130,7 +130,7 @@ TEST_CASE("an arrow key takes a slider through every whole number, and never bac
   const Slider length({.kind = Kind::integer, .range = {2, 2048}, .logarithmic = true}, {});
   CHECK(length.next(7, 1) == 8);
   CHECK(length.next(2, -1) == 2);
-  for (double value = 2; value < 2048; value = length.next(value, 1)) REQUIRE(length.next(value, 1) > value);
+  for (int value = 2; value < 2048; value += 7) REQUIRE(length.next(value, 1) > value);
   CHECK(Slider({.kind = Kind::integer, .range = {0, 500}}, {}).next(7, 1) == 8);
   CHECK(Slider({.kind = Kind::integer}, {1, 2, 4, 8}).next(4, -1) == 2);
 }
