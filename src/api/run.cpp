@@ -4,30 +4,10 @@
 
 #include "base/limits.h"
 #include "pretrained/prediction.h"
+#include "tokenizers/text_stream.h"
 
 namespace poslab::api {
 namespace {
-
-std::vector<int> input_ids(const RunRequest& request, PretrainedModel& model) {
-  std::vector<int> ids;
-  if (const auto* text = std::get_if<std::string>(&request.input)) {
-    ids = model.encode(*text, limits::tokens);
-  } else {
-    ids = std::get<std::vector<int>>(request.input);
-    for (const int id : ids) require_within("ids", id, 0, model.transformer().config().vocabulary - 1);
-  }
-  // Ranking holds each head's tokens x tokens weights.
-  model.check_ids(ids, request.rank_heads ? limits::screen_tokens : limits::tokens);
-  return ids;
-}
-
-void read_weights(TensorReader& weights, const Progress& progress) {
-  while (!weights.done()) {
-    weights.read_piece();
-    if (progress)
-      progress(static_cast<double>(weights.bytes_read()) / static_cast<double>(weights.bytes_in_all()));
-  }
-}
 
 std::vector<LikelyOutput> likeliest(const PretrainedModel& model, const std::vector<float>& logits) {
   constexpr size_t count = 5;
@@ -49,31 +29,65 @@ std::vector<PositionalHead> positional_heads(const Matrix& offset_weights, int h
   return all;
 }
 
+void generate(Generation& generation, const PretrainedModel& model, const Listener& listener,
+              RunResult& result) {
+  TextStream stream;
+  const auto write = [&](const std::string& text) {
+    result.text += text;
+    if (listener.text && !text.empty()) listener.text(text);
+  };
+  while (!generation.done()) {
+    const size_t before = generation.generated().size();
+    generation.step();
+    if (generation.generated().size() > before && !generation.has_ended())
+      write(stream.add(model.token_bytes(generation.generated().back())));
+    if (listener.progress) listener.progress(generation.progress());
+  }
+  write(stream.finish());
+  result.generated = generation.generated();
+  result.has_ended = generation.has_ended();
+  result.output = generation.first_logits();
+}
+
+// Ranking holds each head's tokens x tokens weights, and only generation reads the prompt in chunks.
+int most_tokens_for(const RunRequest& request) {
+  if (request.rank_heads) return limits::screen_tokens;
+  return request.generation.tokens > 0 ? limits::text_tokens : limits::tokens;
+}
+
 }  // namespace
 
-RunResult run(const RunRequest& request, Context& context, const Progress& progress) {
+RunResult run(const RunRequest& request, Context& context, const Listener& listener) {
   if (request.operation.by) require_within("by", *request.operation.by, 0, limits::context);
   const std::scoped_lock lock(context.models.mutex());
   const auto model = context.models.open(request.model.path, request.model.revision);
-  RunResult result{.ids = input_ids(request, *model)};
+  const int wanted = request.generation.tokens;
+  if (wanted > 0) model->read_tokenizer_if_any();
+  RunResult result{.ids = input_ids(request.input, *model)};
+  model->check_ids(result.ids, most_tokens_for(request));
   for (const int id : result.ids) result.tokens.push_back(model->token_text(id));
   if (request.tokens_only) return result;
 
-  read_weights(model->weights(), progress);
-  const TransformerConfig& config = model->transformer().config();
-  const Operation operation(request.operation, model->transformer(), static_cast<int>(result.ids.size()));
-  Prediction prediction = predict(*model, result.ids, operation, {.heads = request.rank_heads});
+  // What cannot be done is refused here, before the weights are read.
+  const auto length = static_cast<int>(result.ids.size());
+  std::optional<Generation> generation;
+  if (wanted > 0) generation.emplace(*model, result.ids, request.operation, request.generation);
+  const Operation operation = generation ? generation->decoder().operation()
+                                         : Operation(request.operation, model->transformer(), length);
   result.positions = operation.positions();
-  result.output = std::move(prediction.output);
+  if (!result.positions.empty()) result.positions.resize(length);
+
+  read_weights(model->weights(), listener.progress);
+  const TransformerConfig& config = model->transformer().config();
+  if (generation) generate(*generation, *model, listener, result);
+  if (!generation || request.rank_heads) {
+    Prediction prediction = predict(*model, result.ids, operation, {.heads = request.rank_heads});
+    result.output = std::move(prediction.output);
+    if (request.rank_heads) result.heads = positional_heads(prediction.offset_weights, config.heads);
+  }
   result.is_embedding = config.output_layer == OutputLayer::none;
   if (!result.is_embedding) result.top = likeliest(*model, result.output);
-  if (request.rank_heads) result.heads = positional_heads(prediction.offset_weights, config.heads);
   return result;
-}
-
-int vocabulary_size(const ModelFolder& model, Context& context) {
-  const std::scoped_lock lock(context.models.mutex());
-  return context.models.open(model.path, model.revision)->transformer().config().vocabulary;
 }
 
 }  // namespace poslab::api

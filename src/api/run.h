@@ -1,24 +1,19 @@
-// One pass of a pretrained model, with something done to its positions.
+// A pretrained model's prediction or continuation, with something done to its positions.
 #pragma once
 
 #include <string>
-#include <variant>
 #include <vector>
 
-#include "api/common.h"
-#include "pretrained/operation.h"
+#include "api/checkpoint.h"
+#include "pretrained/generation.h"
 
 namespace poslab::api {
 
-struct ModelFolder {
-  std::string path;
-  std::string revision;  // stays the same while its files do, so that the Context can keep the model
-};
-
 struct RunRequest {
   ModelFolder model;
-  std::variant<std::string, std::vector<int>> input;  // a text, or token ids
+  ModelInput input;
   OperationSettings operation;
+  GenerationSettings generation;  // of no tokens, for one pass
   bool rank_heads = false;
   bool tokens_only = false;  // stop before the weights are read
 };
@@ -44,12 +39,14 @@ struct RunResult {
   bool is_embedding = false;
   std::vector<LikelyOutput> top;      // of logits, the likeliest first
   std::vector<PositionalHead> heads;  // the most positional first
+
+  // After the prompt, which all the above is about.
+  std::vector<int> generated;
+  std::string text;        // without the token that ends it
+  bool has_ended = false;  // by itself
 };
 
-/// `progress` follows the reading of the weights.
-RunResult run(const RunRequest& request, Context& context, const Progress& progress = {});
-
-/// Token ids are below this. It reads no weights.
-int vocabulary_size(const ModelFolder& model, Context& context);
+/// Its progress follows the reading of the weights, and then the generation.
+RunResult run(const RunRequest& request, Context& context, const Listener& listener = {});
 
 }  // namespace poslab::api

@@ -9,6 +9,8 @@ namespace poslab::limits {
 inline constexpr int64_t table_cells = int64_t{1} << 26;
 inline constexpr int64_t start = int64_t{1} << 31;
 inline constexpr int tokens = 8192;
+inline constexpr int text_tokens = 32768;  // that a decoder reads through its cache
+inline constexpr int64_t passage_bytes = int64_t{8} << 20;
 inline constexpr size_t link_bytes = size_t{64} * 1024;
 inline constexpr size_t tour_bytes = 4 * link_bytes;  // of a file, which may have comments
 inline constexpr size_t formula_length = 2000;

@@ -25,8 +25,6 @@ enum class Keep : uint8_t { nothing, weights, every_stage };
 // What each head uses in turn.
 struct Workspace {
   Matrix scores;  // queries_at_once x keys
-  Panels keys;    // head_dim x keys
-  Panels values;  // keys x head_dim
   std::optional<HeadOffsets> offsets;
 };
 
@@ -46,16 +44,15 @@ void assert_shapes(ConstView q, ConstView k, ConstView v, const AttentionPositio
 }
 
 // Steps 2 to 6 for one head of one sequence. `out` is that head's (sequences * queries) x head_dim.
-void attend_sequence(HeadTrace& head, int sequence, const AttentionPositions& positions, const Mask& mask,
-                     const SlidingWindow& window, const std::optional<HeadBiases>& biases, Keep keep,
-                     Workspace& space, View out) {
+// `packed` has the sequence's keys and values. From a cache, `head` has them in no other form.
+void attend_sequence(HeadTrace& head, const KeyValueCache::Head& packed, int sequence,
+                     const AttentionPositions& positions, const Mask& mask, const SlidingWindow& window,
+                     const std::optional<HeadBiases>& biases, Keep keep, Workspace& space, View out) {
   const int queries = positions.queries.tokens();
   const int keys = positions.keys.tokens();
   const float scale = 1 / std::sqrt(static_cast<float>(out.cols));
   // Softmax can scale for nothing, unless the scaled scores are needed before it.
   const bool scale_in_softmax = !biases && keep != Keep::every_stage;
-  space.keys.assign(head.k.view().row_block(sequence * keys, keys), /*transpose=*/true);
-  space.values.assign(head.v.view().row_block(sequence * keys, keys));
 
   for (int first = 0; first < queries; first += queries_at_once) {
     const int count = std::min(queries_at_once, queries - first);
@@ -63,10 +60,11 @@ void attend_sequence(HeadTrace& head, int sequence, const AttentionPositions& po
     const int token = positions.first_query() + first;  // its first query, counted among the keys
     // Keys that no query of the block can see are left out, which halves causal attention, and with a
     // window makes the time linear in the length.
-    const KeyRange seen = keep == Keep::nothing
-                              ? window.keys_near(first, count, mask.reach(token + count - 1, keys))
-                              : KeyRange{.first = 0, .end = keys};
+    KeyRange seen = keep == Keep::nothing
+                        ? window.keys_near(first, count, mask.reach(token + count - 1, keys))
+                        : KeyRange{.first = 0, .end = keys};
     if (seen.count() == 0) continue;  // its output stays 0
+    if (head.k.empty()) seen.first = 0;
     const auto of_seen = [&](const Matrix& all) {
       return all.view().row_block(sequence * keys + seen.first, seen.count());
     };
@@ -79,7 +77,7 @@ void attend_sequence(HeadTrace& head, int sequence, const AttentionPositions& po
 
     // 2. Score: Q K^T. Panels can only be read from their first key.
     if (seen.first == 0) {
-      multiply(head.q.view().row_block(top, count), space.keys, scores);
+      multiply(head.q.view().row_block(top, count), packed.keys, scores);
     } else {
       multiply(head.q.view().row_block(top, count), of_seen(head.k), scores, {.transpose_b = true});
     }
@@ -111,12 +109,52 @@ void attend_sequence(HeadTrace& head, int sequence, const AttentionPositions& po
 
     // 6. The weighted sum of the values.
     if (seen.first == 0) {
-      multiply(scores, space.values, out.row_block(top, count));
+      multiply(scores, packed.values, out.row_block(top, count));
     } else {
       multiply(scores, of_seen(head.v), out.row_block(top, count));
     }
     if (space.offsets) space.offsets->add_to_output(scores, out.row_block(top, count), corner);
   }
+}
+
+// The heads of `x`, which lie side by side, one below another: (heads * tokens) x head_dim.
+Matrix stacked_heads(ConstView x, int head_dim) {
+  Matrix stack(x.cols / head_dim * x.rows, head_dim);
+  for (int h = 0; h < x.cols / head_dim; ++h)
+    copy(x.col_block(h * head_dim, head_dim), stack.view().row_block(h * x.rows, x.rows));
+  return stack;
+}
+
+Matrix cached_attention(ConstView q, ConstView k, ConstView v, const AttentionPositions& positions,
+                        const Encoding& encoding, const AttentionOptions& options) {
+  KeyValueCache& cache = *options.cache;
+  const int tokens = positions.queries.tokens();
+  assert_that(q.rows == tokens && k.rows == tokens && !encoding.offsets,
+              "attention: with a cache, give one sequence's new tokens, and no offset hook");
+  assert_that(positions.keys.tokens() <= cache.capacity(), "attention: the cache is full");
+  const int head_dim = head_width(q.cols, options.heads);
+  const int group = q.cols / k.cols;
+
+  // 1. Rotate. Stacked as if they were sequences, the heads share each sine and cosine.
+  Matrix queries = stacked_heads(q, head_dim);
+  Matrix keys = stacked_heads(k, head_dim);
+  encoding.rotate(queries, positions.queries, {.length = options.rotation_length});
+  encoding.rotate(keys, positions.queries, {.length = options.rotation_length});
+  for (int h = 0; h < k.cols / head_dim; ++h)
+    cache.store(h, positions.first_query(), keys.view().row_block(h * tokens, tokens),
+                v.col_block(h * head_dim, head_dim));
+
+  const SlidingWindow window(encoding, positions);
+  Matrix output(q.rows, q.cols);
+  Workspace space{.scores = Matrix(std::min(tokens, queries_at_once), positions.keys.tokens())};
+  for (int h = 0; h < options.heads; ++h) {
+    HeadTrace head{.q = Matrix(queries.view().row_block(h * tokens, tokens))};
+    std::optional<HeadBiases> biases;
+    if (encoding.bias) biases.emplace(*encoding.bias, options.head(h), positions.queries, positions.keys);
+    attend_sequence(head, cache.head(h / group), 0, positions, options.mask, window, biases, Keep::nothing,
+                    space, output.view().col_block(h * head_dim, head_dim));
+  }
+  return output;
 }
 
 }  // namespace
@@ -128,6 +166,7 @@ int head_width(int dim, int heads) {
 
 Matrix attention(ConstView q, ConstView k, ConstView v, const AttentionPositions& positions,
                  const Encoding& encoding, const AttentionOptions& options, std::vector<HeadTrace>* trace) {
+  if (options.cache) return cached_attention(q, k, v, positions, encoding, options);
   const int queries = positions.queries.tokens();
   const int keys = positions.keys.tokens();
   if (queries > limits::tokens) fail("error.too_many_tokens", queries, limits::tokens);
@@ -140,9 +179,8 @@ Matrix attention(ConstView q, ConstView k, ConstView v, const AttentionPositions
   const SlidingWindow window(encoding, positions);
   const auto offsets = with_stand_ins(encoding.offsets, options.heads, head_dim);
   Matrix output(q.rows, q.cols);
-  Workspace space{.scores = Matrix(std::min(queries, queries_at_once), keys),
-                  .keys = Panels(head_dim, keys),
-                  .values = Panels(keys, head_dim)};
+  Workspace space{.scores = Matrix(std::min(queries, queries_at_once), keys)};
+  KeyValueCache::Head packed{.keys = Panels(head_dim, keys), .values = Panels(keys, head_dim)};
   for (int h = 0; h < options.heads; ++h) {
     HeadTrace head{.q = Matrix(q.col_block(h * head_dim, head_dim)),
                    .k = Matrix(k.col_block(h / group * head_dim, head_dim)),
@@ -163,8 +201,11 @@ Matrix attention(ConstView q, ConstView k, ConstView v, const AttentionPositions
     if (offsets) space.offsets.emplace(*offsets, h, positions.queries, positions.keys);
     std::optional<HeadBiases> biases;
     if (encoding.bias) biases.emplace(*encoding.bias, options.head(h), positions.queries, positions.keys);
-    for (int sequence = 0; sequence < q.rows / queries; ++sequence)
-      attend_sequence(head, sequence, positions, options.mask, window, biases, keep, space, out);
+    for (int sequence = 0; sequence < q.rows / queries; ++sequence) {
+      packed.keys.assign(head.k.view().row_block(sequence * keys, keys), /*transpose=*/true);
+      packed.values.assign(head.v.view().row_block(sequence * keys, keys));
+      attend_sequence(head, packed, sequence, positions, options.mask, window, biases, keep, space, out);
+    }
 
     if (keep == Keep::every_stage) head.output = Matrix(out);
     if (trace) trace->push_back(std::move(head));

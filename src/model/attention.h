@@ -11,6 +11,7 @@
 
 #include "autodiff/tape.h"
 #include "encoding/encoding.h"
+#include "model/key_value_cache.h"
 #include "model/mask.h"
 
 namespace poslab {
@@ -32,6 +33,10 @@ struct AttentionOptions {
   int heads = 1;
   Mask mask;
   bool every_stage = true;  // in a trace; gradients need only q, k, v and the weights
+  /// If set, it holds the keys and values before the first query. `k` and `v` are then the queries' own, and
+  /// join it. That is for one sequence, with no trace, gradients or offset hook.
+  KeyValueCache* cache = nullptr;
+  int64_t rotation_length = 0;  // with a cache: the length of the input, for a scheme that follows it
 
   Head head(int index) const { return {.index = index, .count = heads, .causal = mask.causal}; }
 };

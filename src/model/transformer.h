@@ -3,7 +3,7 @@
 //
 //   the config     sizes and variants                       transformer_config.h
 //   the weights    what training changes                    transformer_weights.h
-//   the run state  a Pass, and the activations on a Tape
+//   the run state  a Pass, the activations on a Tape, and in generation a KeyValueCache
 #pragma once
 
 #include <cstdint>
@@ -47,11 +47,13 @@ class Transformer {
   /// positions x dim. Null unless the encoding has a table that training changes.
   const Matrix* learned_table() const;
 
- private:
+  // The stages of `forward`, for a caller that takes them one at a time.
   Tensor embed(Tape& tape, const std::vector<int>& tokens, const Positions& positions,
                const TableHook* table) const;
+  const BlockWeights& block(int layer) const { return weights_.blocks[layer]; }
   Tensor read_out(Tape& tape, Tensor x, int length) const;
 
+ private:
   TransformerConfig config_;
   Weights store_;
   TransformerWeights weights_;  // points into `store_`

@@ -46,6 +46,8 @@ struct TransformerConfig {
   bool hidden_biases = true;
   float epsilon = 1e-5F;
 
+  int key_head_count() const { return key_heads > 0 ? key_heads : heads; }
+  int head_width() const { return head_dim > 0 ? head_dim : dim / heads; }
   /// The width of a position's code.
   int code_dim() const { return concatenate ? dim / 2 : dim; }
 };

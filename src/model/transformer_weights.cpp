@@ -19,10 +19,9 @@ Projections declare_projections(Weights& store, const std::string& prefix, const
   const auto projection = [&](const char* name, int heads) {
     return store.linear(prefix + name, config.dim, heads * head_dim_of(config), config.attention_biases);
   };
-  const int key_heads = config.key_heads > 0 ? config.key_heads : config.heads;
   return {.query = projection("query", config.heads),
-          .key = projection("key", key_heads),
-          .value = projection("value", key_heads)};
+          .key = projection("key", config.key_head_count()),
+          .value = projection("value", config.key_head_count())};
 }
 
 BlockWeights declare_block(Weights& store, const std::string& prefix, const TransformerConfig& config) {

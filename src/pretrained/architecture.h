@@ -21,6 +21,7 @@ struct Architecture {
   bool unit_length = false;                  // of a sentence embedding
   std::vector<std::string> labels;           // of a classifier
   bool multi_label = false;                  // several of them may hold at once
+  std::vector<int> end_tokens;               // of a decoder: each ends a text
 
   /// "3.query.weight" becomes "encoder.layer.3.attention.self.query.weight".
   std::string stored_name(const std::string& own) const;

@@ -1,7 +1,6 @@
 // A causal checkpoint that reads tokens through a key-value cache, in steps short enough to be cancelled.
 #pragma once
 
-#include <cstdint>
 #include <optional>
 #include <span>
 #include <vector>
@@ -11,47 +10,26 @@
 
 namespace poslab {
 
-/// What becomes of the tokens after the prompt.
-enum class CacheKind : uint8_t {
-  keep,     // their positions go on from the prompt's
-  zero,     // each stands at position 0
-  restart,  // their positions count from 0 again
-  window,   // each sees only the latest tokens
-  sinks,    // and also the first `sink_tokens`
-};
-
-/// As in Xiao et al. 2023, "Efficient Streaming Language Models with Attention Sinks" (arXiv 2309.17453).
-inline constexpr int sink_tokens = 4;
-
-struct CacheSettings {
-  CacheKind kind = CacheKind::keep;
-  int window = 16;  // the latest tokens that stay, with the new one
-
-  /// From the values of `cache_parameters`.
-  static CacheSettings from(const Values& values);
-};
-
-/// `cache` and `window`.
-std::vector<Parameter> cache_parameters();
-
 /// How many tokens a decoder is to read.
 struct Lengths {
   int prompt = 0;
   int later = 0;  // after the prompt: generated, or read as if they were
+
+  int total() const { return prompt + later; }
 };
 
 /// `model` must outlive it, and its weights must be read before the first step.
 class Decoder {
  public:
   /// Fails for an encoder, past a position table, and if the cache would not fit in the memory. It allocates
-  /// nothing large. `operation` is checked against the weights' shapes alone.
+  /// nothing large.
   Decoder(const PretrainedModel& model, Lengths lengths, const OperationSettings& operation,
           const CacheSettings& cache);
 
   /// The next tokens to read.
   void feed(std::span<const int> ids);
   bool is_busy() const { return read_ < std::ssize(ids_); }
-  /// Takes a chunk of what was fed through one block. After the last block it returns the chunk's final
+  /// Takes a chunk of what was fed through some blocks. After the last block it returns the chunk's final
   /// states, a row for each token, and before that nothing.
   std::optional<Matrix> step();
   /// rows x vocabulary, from final states.
@@ -61,24 +39,28 @@ class Decoder {
   int tokens_read() const { return read_; }
   /// Of all the work for `lengths`, from 0 to 1.
   double progress() const;
+  const Operation& operation() const { return operation_; }
   /// Where the model is told that each token stands. Empty if it is told nothing.
-  std::vector<double> positions() const;
+  std::vector<double> positions() const { return operation_.positions(); }
 
  private:
-  void begin();
   void begin_chunk();
+  void run_block();
 
-  const PretrainedModel& model_;
+  const Transformer& model_;
   Lengths lengths_;
-  OperationSettings operation_settings_;
   CacheSettings cache_settings_;
-  std::vector<int64_t> positions_;
-  std::optional<Operation> operation_;
+  Operation operation_;
+  std::vector<Encoding> encodings_;
+  std::vector<KeyValueCache> caches_;  // one for each block
   std::vector<int> ids_;
   int read_ = 0;
+
+  // The chunk that is on its way through the blocks.
   int layer_ = 0;
-  Pass pass_;
-  Matrix stream_;
+  AttentionPositions positions_;
+  AttentionOptions options_;
+  Matrix stream_;  // tokens x dim
 };
 
 }  // namespace poslab

@@ -39,6 +39,9 @@ class Evaluation {
   std::vector<float> losses_;
 };
 
+/// The text of a file, with its lines ended by "\n" alone.
+std::string read_passage(Files& files, const std::string& path);
+
 double mean_loss(std::span<const float> losses);
 /// e to the mean loss: as unsure as a choice among so many tokens.
 double perplexity(std::span<const float> losses);

@@ -24,7 +24,8 @@ Prediction predict(const PretrainedModel& model, const std::vector<int>& ids, co
                    Watch watch) {
   const TransformerConfig& config = model.transformer().config();
   Prediction result;
-  Pass pass = operation.pass();
+  const std::vector<Encoding> encodings = operation.encodings();
+  Pass pass{.positions = operation.positions_of(0, static_cast<int>(ids.size())), .encodings = encodings};
   if (watch.heads) {
     result.offset_weights = Matrix(config.layers * config.heads, head_offsets.size());
     pass.watch = [&](int layer, std::vector<HeadTrace>& heads) {

@@ -7,8 +7,10 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/numbers.h"
+#include "base/strings.h"
 #include "encoding/spec.h"
 #include "formats/files.h"
+#include "tokenizers/text_stream.h"
 
 namespace poslab {
 namespace {
@@ -93,9 +95,40 @@ int64_t PretrainedModel::bytes_to_fetch() const {
   return bytes;
 }
 
-std::vector<int> PretrainedModel::encode(std::string_view text, int most) {
+void PretrainedModel::require_room(int tokens, double bytes_each) const {
+  const double room = most_weight_bytes() - static_cast<double>(reader_.bytes_in_all());
+  if (tokens * bytes_each > room)
+    fail("error.cache_too_large", tokens, format_bytes(tokens * bytes_each),
+         static_cast<int>(room / bytes_each));
+}
+
+int PretrainedModel::most_tokens(int limit) const {
+  return transformer_->learned_table() ? std::min(limit, architecture_.config.positions) : limit;
+}
+
+std::vector<int> PretrainedModel::tokenize(std::string_view text) {
   if (!tokenizer_) tokenizer_ = Tokenizer::read(files_, folder_);
-  std::vector<int> ids = tokenizer_->encode(text);
+  return tokenizer_->encode(text);
+}
+
+void PretrainedModel::read_tokenizer_if_any() {
+  try {
+    tokenize("");
+  } catch (const Error&) {  // NOLINT(bugprone-empty-catch): ids then stand for the tokens
+  }
+}
+
+std::vector<std::string> PretrainedModel::pieces(std::span<const int> ids) const {
+  TextStream stream;
+  std::vector<std::string> all;
+  for (const int id : ids) all.push_back(stream.add(token_bytes(id)));
+  return all;
+}
+
+std::string PretrainedModel::decode(std::span<const int> ids) const { return join(pieces(ids), ""); }
+
+std::vector<int> PretrainedModel::encode(std::string_view text, int most) {
+  std::vector<int> ids = tokenize(text);
   check_ids(ids, most);
   return ids;
 }

@@ -3,6 +3,7 @@
 
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -21,13 +22,28 @@ class PretrainedModel {
   TensorReader& weights() { return reader_; }
   int64_t bytes_to_fetch() const;
 
-  /// Reads the tokenizer, the first time. Fails if the text has more than `most` tokens, or none.
+  /// Fails unless `tokens` of `bytes_each` fit in the memory beside the weights.
+  void require_room(int tokens, double bytes_each) const;
+  /// `limit`, or the rows of its position table if they are fewer.
+  int most_tokens(int limit) const;
+
+  /// Reads the tokenizer, the first time.
+  std::vector<int> tokenize(std::string_view text);
+  /// The same, but it fails if the text has more than `most` tokens, or none.
   std::vector<int> encode(std::string_view text, int most);
   void check_ids(const std::vector<int>& ids, int most) const;
   /// The id itself, if no tokenizer has been read.
   std::string token_text(int id) const {
     return tokenizer_ ? tokenizer_->shown(id) : "#" + std::to_string(id);
   }
+  /// For a caller that was given ids, and can do without a tokenizer.
+  void read_tokenizer_if_any();
+  /// What a token adds to a text, which may be part of a character. Without a tokenizer, a space and its id.
+  std::string token_bytes(int id) const { return tokenizer_ ? tokenizer_->bytes(id) : " " + token_text(id); }
+  /// The text that each token completes.
+  std::vector<std::string> pieces(std::span<const int> ids) const;
+  /// All of those. A last character that is unfinished is left out.
+  std::string decode(std::span<const int> ids) const;
 
  private:
   void plan(Checkpoint& checkpoint);

@@ -121,6 +121,15 @@ void Tokenizer::add_ids(std::string_view text, bool normalized, std::vector<int>
   add_between(text.substr(done));
 }
 
+std::string Tokenizer::bytes(int id) const {
+  if (const auto special = std::ranges::find(specials_, id, &Special::id); special != specials_.end())
+    return special->text;
+  if (!tokens_.contains(id)) return {};
+  const std::string& token = tokens_.at(id);
+  if (byte_level_) return token_bytes(token);
+  return token.starts_with("##") ? token.substr(2) : " " + token;
+}
+
 std::string Tokenizer::shown(int id) const {
   if (const auto special = std::ranges::find(specials_, id, &Special::id); special != specials_.end())
     return excerpt(special->text);

@@ -34,6 +34,8 @@ class Tokenizer {
   static std::vector<std::string> files_in(Files& files, const std::string& folder);
 
   std::vector<int> encode(std::string_view text) const;
+  /// What a token adds to a text. Nothing, for an id that is no token.
+  std::string bytes(int id) const;
   /// For display. A space is "·", and bytes that are only part of a character are written in hex.
   std::string shown(int id) const;
 

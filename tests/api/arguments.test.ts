@@ -21,6 +21,7 @@ const good = {
   inspect: [config, {}],
   diagnose: [[1, 0.1, 0.01, 0.001], {}],
   run: [folder, [1], {}],
+  eval: [folder, [1, 2], {}],
   tokenize: [folder, "a", {}],
   show: [scene],
   svg: [scene],

@@ -49,12 +49,15 @@ def pair_adjacent(model: transformers.PreTrainedModel) -> None:
 
 
 @torch.no_grad()
-def output(original: transformers.PreTrainedModel, ids: list[int], options: dict) -> list[float]:
-    """With the operation that PosLab's `options` name."""
-    model, kind, count = copy.deepcopy(original), options["positions"], len(ids)
+def operated(
+    original: transformers.PreTrainedModel, prompt: int, options: dict, later: int = 0
+) -> tuple[transformers.PreTrainedModel, torch.Tensor]:
+    """The model and the positions after the operation that PosLab's `options` name."""
+    model, kind, count = copy.deepcopy(original), options["positions"], prompt + later
     table, positions = position_table(model), torch.arange(count) + options.get("by", 0)
     if kind == "shuffle":
-        positions = torch.tensor(SHUFFLES[count])
+        positions[:prompt] = torch.tensor(SHUFFLES[prompt])
+    positions[options.get("gap_at", 0) :] += options.get("gap", 0)
     if kind == "none":
         positions.zero_() if table is None else table.zero_()
     if kind == "sinusoidal":
@@ -63,11 +66,24 @@ def output(original: transformers.PreTrainedModel, ids: list[int], options: dict
         table[:count] = waves * (table.square().mean() / waves.square().mean()).sqrt()
     if kind == "rope" and "yarn" in options["encoding"]:
         with_rope(model, rope_type="yarn", rope_theta=500.0, factor=4.0, original_max_position_embeddings=64)
+    if kind == "rope" and "dynamic" in options["encoding"]:
+        with_rope(model, rope_type="dynamic", rope_theta=500.0, factor=4.0)
+    if kind == "rope" and "longrope" in options["encoding"]:
+        pairs = len(model.model.rotary_emb.inv_freq)
+        factors = {"short_factor": [1.0] * pairs, "long_factor": [2.0 + pair for pair in range(pairs)]}
+        trained = {"original_max_position_embeddings": model.config.max_position_embeddings}
+        with_rope(model, rope_type="longrope", rope_theta=500.0, factor=4.0, **factors, **trained)
     if kind == "rope" and "halves" not in options["encoding"]:
         pair_adjacent(with_rope(model, rope_type="default", rope_theta=10000.0))
     if kind == "precision":
         model.model.rotary_emb.inv_freq = model.model.rotary_emb.inv_freq.bfloat16().float()
         positions = positions.bfloat16().long()
+    return model, positions
+
+
+@torch.no_grad()
+def output(original: transformers.PreTrainedModel, ids: list[int], options: dict) -> list[float]:
+    model, positions = operated(original, len(ids), options)
     # Without a mask, positions that do not count up would be taken for several packed sequences.
     tokens = torch.tensor([ids])
     result = model(tokens, attention_mask=torch.ones_like(tokens), position_ids=positions[None])

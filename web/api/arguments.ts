@@ -2,7 +2,7 @@
 import type { Entries } from "./core.ts";
 
 /** Told by the message argument.WANTED. */
-type Wanted = "text" | "object" | "setting" | "numbers" | "input" | "contents" | "folder";
+type Wanted = "text" | "object" | "setting" | "numbers" | "input" | "contents" | "folder" | "function";
 
 const tagOf = (value: unknown) => Object.prototype.toString.call(value).slice("[object ".length, -1);
 
@@ -32,6 +32,11 @@ export function text(name: string, value: unknown): string {
 
 export function record<T extends object>(name: string, value: T): T {
   if (!isRecord(value)) throw new WrongArgument(name, "object", value);
+  return value;
+}
+
+export function callback<T>(name: string, value: T | undefined): T | undefined {
+  if (value !== undefined && typeof value !== "function") throw new WrongArgument(name, "function", value);
   return value;
 }
 

@@ -22,9 +22,15 @@ export interface Files {
   read(path: string, offset: number, count: number, until: number): Uint8Array | Problem | undefined;
 }
 
+/** See src/runtime/progress.h. Returning false cancels the work. */
+export interface Listener {
+  progress(share: number): boolean;
+  text(piece: string): boolean;
+}
+
 /** See src/runtime/context.h. It keeps its tables and its last model from call to call. */
 export interface Context {
-  run(command: string, entries: Entries, format: string): Outcome<string>;
+  run(command: string, entries: Entries, format: string, listener: Listener): Outcome<string>;
   table(entries: Entries): Outcome<Table>;
 }
 
@@ -32,6 +38,7 @@ export interface Context {
 export interface Core {
   Context: new (files: Files) => Context;
   attention(entries: Entries, arrays: Record<string, ArrayLike<number | boolean> | undefined>): Outcome<Table>;
+  message(id: string, lang: string): string;
   wrongArgument(name: string, wanted: string, given: string, lang: string): string;
 }
 

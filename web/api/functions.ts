@@ -1,8 +1,8 @@
 // The functions of the API, over a loaded core.
-import { WrongArgument, entriesOf, flattened, isList, numbers, record, text } from "./arguments.ts";
+import { WrongArgument, callback, entriesOf, flattened, isList, numbers, record, text } from "./arguments.ts";
 import type { Core, Disk, Outcome } from "./core.ts";
 import { GivenFiles } from "./files.ts";
-import type { PosLab, Scene } from "./types.ts";
+import type { Callbacks, PosLab, Scene } from "./types.ts";
 
 const fileKeys = ["config", "file", "after"];
 
@@ -20,17 +20,41 @@ function modelInput(input: unknown) {
 export function functionsOf(core: Core, disk: Disk | undefined): PosLab {
   const files = new GivenFiles(disk);
   const context = new core.Context(files);
-  const json = (command: string, settings: object) => JSON.parse(valueOf(context.run(command, entriesOf(settings), "json")));
+  const json = (command: string, settings: object) => JSON.parse(run(command, settings, "json"));
+  let isBusy = false;
+
+  /** What a callback throws must not pass through the module. It cancels the work, and is thrown again here. */
+  function run(command: string, { onProgress, onText, ...settings }: Callbacks, format: string): string {
+    const thrown: unknown[] = [];
+    function telling<News>(hear: ((news: News) => void) | undefined) {
+      return (news: News) => {
+        try {
+          hear?.(news);
+        } catch (problem) {
+          thrown.push(problem);
+        }
+        return thrown.length === 0;
+      };
+    }
+    const listener = { progress: telling(callback("onProgress", onProgress)), text: telling(callback("onText", onText)) };
+    const outcome = context.run(command, entriesOf(settings), format, listener);
+    if (thrown.length > 0) throw thrown[0];
+    return valueOf(outcome);
+  }
 
   /** Every call goes through here, with the argument that holds its `lang`. */
   function call<Settings extends object, Result>(name: string, settings: Settings, work: (settings: Settings) => Result): Result {
+    const { lang } = Object(settings);
+    const language = typeof lang === "string" ? lang : "";
+    if (isBusy) throw new Error(core.message("error.nested_call", language));
+    isBusy = true;
     try {
       return work(record(name, settings));
     } catch (problem) {
       if (!(problem instanceof WrongArgument)) throw problem;
-      const { lang } = Object(settings);
-      throw new Error(core.wrongArgument(problem.argument, problem.wanted, problem.given, typeof lang === "string" ? lang : ""), { cause: problem });
+      throw new Error(core.wrongArgument(problem.argument, problem.wanted, problem.given, language), { cause: problem });
     } finally {
+      isBusy = false;
       files.release();
     }
   }
@@ -62,9 +86,13 @@ export function functionsOf(core: Core, disk: Disk | undefined): PosLab {
       ),
     code: (encoding, options) => withOptions(options, (own) => json("code", { ...own, encoding: text("encoding", encoding) }).source),
     run: (folder, input, options) => withOptions(options, (own) => json("run", { ...own, ...files.folder(folder), ...modelInput(input) })),
+    eval: (folder, input, options) =>
+      withOptions(options, ({ file, ...own }) =>
+        json("eval", { ...own, ...files.folder(folder), file: files.optional("file", file), ...(input === undefined ? {} : modelInput(input)) }),
+      ),
     tokenize: (folder, sentence, options) =>
       withOptions(options, (own) => json("run", { ...own, ...files.folder(folder), text: text("text", sentence), tokenize: true })),
     show: (scene) => call("scene", scene, () => json("show", withFiles(scene))),
-    svg: (scene) => call("scene", scene, () => valueOf(context.run("show", entriesOf(withFiles(scene)), "svg"))),
+    svg: (scene) => call("scene", scene, () => run("show", withFiles(scene) as object, "svg")),
   };
 }

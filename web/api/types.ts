@@ -220,7 +220,15 @@ export interface Diagnosis {
   properties: Partial<Record<Property, boolean>>;
 }
 
-export interface RunOptions {
+/** They are called while the work goes on. Throwing from one cancels it, and the caller gets that error. */
+export interface Callbacks {
+  /** From 0 to 1, through each stage of the work. */
+  onProgress?: (share: number) => void;
+  /** Generated text, as it comes. */
+  onText?: (piece: string) => void;
+}
+
+export interface CheckpointOptions extends Callbacks {
   /** What to do to the positions. `sinusoidal` is for a table, and `rope` and `precision` for RoPE. */
   positions?: "keep" | "none" | "shuffle" | "shift" | "sinusoidal" | "rope" | "precision";
   /** The first position, for `shift` and `precision`. */
@@ -228,10 +236,43 @@ export interface RunOptions {
   /** For `rope`: the whole spec that replaces the model's. */
   encoding?: string;
   precision?: "bf16" | "fp16" | "fp32";
+  /** For `shuffle`, and for sampling. */
   seed?: number;
+  /** The tokens from the index `gap_at` on stand so many positions later. */
+  gap?: number;
+  gap_at?: number;
+  /** What becomes of the tokens after the prompt. */
+  cache?: "keep" | "zero" | "restart" | "window" | "sinks";
+  /** For `window` and `sinks`: how many of the latest tokens stay. */
+  window?: number;
+  lang?: Lang;
+}
+
+export interface RunOptions extends CheckpointOptions {
   /** Also rank the heads. */
   rank?: boolean;
-  lang?: Lang;
+  /** Continue the prompt by at most so many tokens. */
+  generate?: number;
+  /** 0, the default, is greedy. */
+  temperature?: number;
+  /** Go on after the token that ends a text. */
+  ignore_eos?: boolean;
+}
+
+export interface EvalOptions extends CheckpointOptions {
+  /** A text file's contents, in place of the input. */
+  file?: Contents;
+  /** Read only the first so many tokens. */
+  length?: number;
+  /** The tokens after so many are read as if they were generated, through `cache`. */
+  prompt?: number;
+}
+
+export interface Evaluated extends Pick<Ran, "ids" | "tokens" | "positions"> {
+  /** In nats, of each token but the first. */
+  loss: number[];
+  mean_loss: number;
+  perplexity: number;
 }
 
 export interface Ran {
@@ -245,6 +286,10 @@ export interface Ran {
   top: { index: number; name: string; probability: number }[];
   /** By the mean weight that each gives the key at one fixed offset, the greatest first. */
   heads?: Record<"layer" | "head" | "offset" | "weight", number>[];
+  /** With `generate`: the ids and the text after the prompt, and whether the model ended it. */
+  generated?: number[];
+  text?: string;
+  ended?: boolean;
 }
 
 export type Setting = string | number | boolean | readonly (string | number)[] | undefined;
@@ -330,6 +375,8 @@ export interface PosLab {
   code(encoding: string, options?: { target?: "numpy" | "torch"; lang?: Lang }): string;
   /** The model stays loaded while it is given the same object of files. It blocks: on a page, use a worker. */
   run(folder: Folder, input: string | readonly number[], options?: RunOptions): Ran;
+  /** With no input it reads `file`, or else a built-in passage in `lang`. */
+  eval(folder: Folder, input?: string | readonly number[], options?: EvalOptions): Evaluated;
   tokenize(folder: Folder, text: string, options?: { lang?: Lang }): Pick<Ran, "ids" | "tokens">;
   show(scene: Scene): Report;
   /** The figures of `show` as an SVG document. The key `width` sets its width. */

@@ -28,10 +28,17 @@ val guarded(const val& entries, const Work& work) {
   return outcome;
 }
 
-val run(Context& context, const std::string& command, const val& entries, const std::string& format) {
+// Each method of `heard` returns false to cancel the work.
+val run(Context& context, const std::string& command, const val& entries, const std::string& format,
+        const val& heard) {
+  const auto tell = [&](const char* method, const auto& news) {
+    if (!heard.call<bool>(method, news)) throw Error(Text());
+  };
+  const Listener listener{.progress = [&](double share) { tell("progress", share); },
+                          .text = [&](std::string_view text) { tell("text", std::string(text)); }};
   return guarded(entries, [&](const Fields& fields) {
     const Command& found = find_command(command);
-    return found.run(fields, found.format_named(format), context);
+    return found.run(fields, found.format_named(format), context, listener);
   });
 }
 
@@ -95,6 +102,10 @@ std::string wrong_argument(const std::string& name, const std::string& wanted, c
       .in(common::lang_of({{"lang", lang}}));
 }
 
+std::string message(const std::string& id, const std::string& lang) {
+  return msg(id).in(common::lang_of({{"lang", lang}}));
+}
+
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(core) {
@@ -103,6 +114,7 @@ EMSCRIPTEN_BINDINGS(core) {
       .function("run", run)
       .function("table", table);
   emscripten::function("attention", attention_of_arrays);
+  emscripten::function("message", message);
   emscripten::function("wrongArgument", wrong_argument);
 }
 

@@ -85,7 +85,7 @@ std::string command_help(const Command& command, const std::string& lab, Lang la
   std::string out = msg("help.usage", command.name, join(command.operands, "> <")).in(lang) + "\n" +
                     msg("command." + command.name).in(lang) + "\n";
   out += heading(msg("help.options"), lang) + flag_rows(command.parameters, lang) +
-         row("--json", msg("help.json"), lang) +
+         row("--json", msg("help.json"), lang) + row("--progress", msg("help.progress"), lang) +
          row("-o FILE", msg("help.output", listed(command.extensions())), lang);
   if (command.name == "show") out += lab_rows(lab, lang);
   if (std::ranges::count(command.parameters, Kind::encoding, &Parameter::kind) > 0)

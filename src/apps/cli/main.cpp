@@ -1,11 +1,10 @@
 // The command line. Flags are the keys of the parameter tables, which do the validating.
 #include <algorithm>
 #include <array>
-#include <cerrno>
 #include <cstdio>
-#include <cstring>
 #include <span>
 
+#include "apps/cli/console.h"
 #include "apps/cli/help.h"
 #include "apps/commands/files.h"
 #include "base/error.h"
@@ -23,6 +22,7 @@ struct Arguments {
   Fields fields;
   std::string output;
   bool json = false;
+  bool progress = false;
   bool help = false;
   bool version = false;
 };
@@ -63,6 +63,8 @@ void read_arguments(std::span<char*> rest, Arguments& arguments) {
     }
     if (word == "--json") {
       arguments.json = true;
+    } else if (word == "--progress") {
+      arguments.progress = true;
     } else if (word == "--help" || word == "-h") {
       arguments.help = true;
     } else if (word == "--version") {
@@ -101,7 +103,7 @@ std::string standard_input() {
   return bytes;
 }
 
-std::string respond(Arguments& arguments) {
+std::string respond(Arguments& arguments, Console& console) {
   const Lang lang = common::lang_of(arguments.fields);
   std::vector<std::string>& words = arguments.words;
   if (arguments.version) return "poslab " POSLAB_VERSION "\n";
@@ -116,7 +118,10 @@ std::string respond(Arguments& arguments) {
     context.files.hold("-", standard_input());
 
   const Format format = format_of(command, arguments);
-  std::string result = command.run(arguments.fields, format, context);
+  Listener listener{.progress = [&](double share) { console.show_progress(share, arguments.progress); }};
+  if (format == Format::txt && arguments.output.empty())
+    listener.text = [&](std::string_view text) { console.stream(text); };
+  std::string result = command.run(arguments.fields, format, context, listener);
   if (format == Format::json) result += '\n';
   if (arguments.output.empty()) return result;
   write_file(arguments.output, result);
@@ -131,7 +136,8 @@ int main(int argc, char** argv) {
   Arguments arguments;
   try {
     read_arguments(std::span(argv, argc).subspan(1), arguments);
-    if (!write_all(stdout, respond(arguments))) fail("error.cannot_write", "stdout", std::strerror(errno));
+    Console console;
+    console.finish(respond(arguments, console));
     return 0;
   } catch (const std::exception& problem) {
     std::fprintf(stderr, "poslab: %s\n", explain(problem).in(common::lang_of(arguments.fields)).c_str());

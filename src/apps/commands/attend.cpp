@@ -59,9 +59,9 @@ std::string attend_text(const Words& tokens, const api::AttendResult& result, La
   return out + msg("cli.attend.error", result.equivariance_error).in(lang) + "\n";
 }
 
-std::string run_attend(const Fields& fields, Format format, Context& context) {
+std::string run_attend(const Fields& fields, Format format, Context& context, const Listener& listener) {
   const api::AttendRequest request = attend_request({find_command("attend").parameters, fields});
-  const api::AttendResult result = api::attend(request, context);
+  const api::AttendResult result = api::attend(request, context, listener.progress);
   if (format == Format::json) return attend_json(request.tokens, result);
   const Lang lang = common::lang_of(fields);
   const bool lacks_grid = request.grid.empty() && request.encoding.encoding().axes() > 1;

@@ -40,14 +40,14 @@ std::string check_text(const api::CheckResult& result, Lang lang) {
   return out;
 }
 
-std::string run_check(const Fields& fields, Format format, Context& context) {
+std::string run_check(const Fields& fields, Format format, Context& context, const Listener& listener) {
   const Values values(find_command("check").parameters, fields);
   const api::CheckRequest request{.encoding = Spec::parse(values.text("encoding")),
                                   .length = static_cast<int>(length_or_cells(values, fields)),
                                   .dim = values.count("dim"),
                                   .causal = values.flag("causal"),
                                   .grid = parse_grid(values.text("grid"))};
-  const api::CheckResult result = api::check(request, context);
+  const api::CheckResult result = api::check(request, context, listener.progress);
   const Lang lang = common::lang_of(fields);
   return format == Format::json ? check_json(request, result, lang) : check_text(result, lang);
 }

@@ -7,7 +7,8 @@
 namespace poslab {
 namespace {
 
-std::string run_code(const Fields& fields, Format format, Context& /*context*/) {
+std::string run_code(const Fields& fields, Format format, Context& /*context*/,
+                     const Listener& /*listener*/) {
   const Values values(find_command("code").parameters, fields);
   const api::CodeRequest request{.encoding = Spec::parse(values.text("encoding")),
                                  .target = enum_named<CodeTarget>(code_targets, values.text("target"))};

@@ -26,9 +26,9 @@ Format Command::format_named(std::string_view extension) const {
 }
 
 const std::vector<Command>& commands() {
-  static const std::vector<Command> all = {table_command(),    attend_command(), check_command(),
-                                           train_command(),    show_command(),   inspect_command(),
-                                           diagnose_command(), run_command(),    code_command()};
+  static const std::vector<Command> all = {
+      table_command(),   attend_command(),   check_command(), train_command(), show_command(),
+      inspect_command(), diagnose_command(), run_command(),   eval_command(),  code_command()};
   return all;
 }
 

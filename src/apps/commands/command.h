@@ -10,6 +10,7 @@
 #include "base/parameter.h"
 #include "numeric/matrix.h"
 #include "runtime/context.h"
+#include "runtime/progress.h"
 
 namespace poslab {
 
@@ -23,7 +24,8 @@ struct Command {
   std::vector<std::string> operands;  // the keys of the arguments that have no flag
   std::vector<Parameter> parameters;
   std::vector<Format> formats;  // the first is what it prints
-  std::string (*run)(const Fields& fields, Format format, Context& context);
+  /// The text that `listener` hears is how the result starts, in the format `txt`.
+  std::string (*run)(const Fields& fields, Format format, Context& context, const Listener& listener);
 
   std::vector<std::string> extensions() const;
   /// Fails unless it is one of `formats`.
@@ -41,6 +43,7 @@ Command show_command();
 Command inspect_command();
 Command diagnose_command();
 Command run_command();
+Command eval_command();
 Command code_command();
 
 /// The numbers of `table`, for a caller that wants them unformatted.

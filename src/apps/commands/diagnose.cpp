@@ -86,7 +86,8 @@ std::string diagnose_text(const api::DiagnoseResult& result, Lang lang) {
   return out;
 }
 
-std::string run_diagnose(const Fields& fields, Format format, Context& context) {
+std::string run_diagnose(const Fields& fields, Format format, Context& context,
+                         const Listener& /*listener*/) {
   const Values values(find_command("diagnose").parameters, fields);
   const api::DiagnoseResult result = api::diagnose(diagnose_request(values), context);
   const Lang lang = common::lang_of(fields);

@@ -67,7 +67,7 @@ std::string inspect_text(const api::InspectResult& result, Lang lang) {
   return out;
 }
 
-std::string run_inspect(const Fields& fields, Format format, Context& context) {
+std::string run_inspect(const Fields& fields, Format format, Context& context, const Listener& /*listener*/) {
   const Values values(find_command("inspect").parameters, fields);
   api::InspectRequest request{.config = needed(values, "config")};
   if (!values.text("length").empty()) request.length = values.whole("length");

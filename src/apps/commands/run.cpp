@@ -1,7 +1,5 @@
-#include <algorithm>
-
 #include "api/run.h"
-#include "apps/commands/command.h"
+#include "apps/commands/checkpoint_flags.h"
 #include "base/error.h"
 #include "base/strings.h"
 #include "formats/json_writer.h"
@@ -11,26 +9,18 @@
 namespace poslab {
 namespace {
 
-api::RunRequest run_request(Fields fields, Context& context) {
-  // The JavaScript API adds `revision`, which is no flag.
-  const std::string revision = field(fields, "revision");
-  std::erase_if(fields, [](const auto& item) { return item.first == "revision"; });
-  const Values values(find_command("run").parameters, fields);
-  api::RunRequest request{.model = {.path = needed(values, "folder"), .revision = revision},
-                          .operation = OperationSettings::from(values),
-                          .rank_heads = values.flag("rank"),
-                          .tokens_only = values.flag("tokenize")};
-  const int vocabulary = api::vocabulary_size(request.model, context);
-  const bool has_ids = !values.text("ids").empty();
-  if (has_ids && !values.text("text").empty()) fail("error.text_and_ids");
-  if (request.operation.encoding && request.operation.kind != OperationKind::rope)
-    fail("error.encoding_unused");
-  if (has_ids) {
-    request.input = parse_indices("ids", values.text("ids"), vocabulary);
-  } else {
-    request.input = needed(values, "text");
-  }
-  return request;
+api::RunRequest run_request(const Fields& fields, Context& context) {
+  const CheckpointFlags flags = CheckpointFlags::read("run", fields, context);
+  const Values& values = flags.values;
+  if (values.text("generate").empty())
+    refuse_without(values, {"temperature", "ignore_eos", "cache"}, "generate");
+  if (!flags.input) fail("error.needs_operand", "text");
+  return {.model = flags.model,
+          .input = *flags.input,
+          .operation = flags.operation,
+          .generation = GenerationSettings::from(values),
+          .rank_heads = values.flag("rank"),
+          .tokens_only = values.flag("tokenize")};
 }
 
 void write_heads(JsonWriter& json, const std::vector<api::PositionalHead>& heads) {
@@ -56,10 +46,16 @@ std::string run_json(const api::RunRequest& request, const api::RunResult& resul
   }
   json.end_array();
   if (request.rank_heads) write_heads(json, result.heads);
+  if (!result.generated.empty())
+    json.key("generated")
+        .array(result.generated)
+        .member("text", result.text)
+        .member("ended", result.has_ended);
   return json.end_object().finish();
 }
 
 std::string run_text(const api::RunResult& result, Lang lang) {
+  if (!result.generated.empty()) return result.text + "\n";
   std::string out = msg("join.label", msg("models.tokens"), join(result.tokens, " ")).in(lang) + "\n";
   for (const api::LikelyOutput& output : result.top) {
     const Text line =
@@ -70,25 +66,21 @@ std::string run_text(const api::RunResult& result, Lang lang) {
   return out;
 }
 
-std::string run_model(const Fields& fields, Format format, Context& context) {
+std::string run_model(const Fields& fields, Format format, Context& context, const Listener& listener) {
   const api::RunRequest request = run_request(fields, context);
-  const api::RunResult result = api::run(request, context);
+  const api::RunResult result = api::run(request, context, listener);
   return format == Format::json ? run_json(request, result) : run_text(result, common::lang_of(fields));
 }
 
 }  // namespace
 
 Command run_command() {
-  std::vector<Parameter> parameters = {{.key = "folder", .kind = Kind::folder},
-                                       {.key = "text"},
-                                       {.key = "ids"},
-                                       {.key = "rank", .kind = Kind::flag, .initial = "false"},
-                                       {.key = "tokenize", .kind = Kind::flag, .initial = "false"}};
-  for (const Parameter& parameter : operation_parameters()) parameters.push_back(parameter);
-  parameters.push_back(lang_parameter());
+  std::vector<Parameter> own = {{.key = "rank", .kind = Kind::flag, .initial = "false"},
+                                {.key = "tokenize", .kind = Kind::flag, .initial = "false"}};
+  for (const Parameter& parameter : generation_parameters()) own.push_back(parameter);
   return {.name = "run",
           .operands = {"folder", "text"},
-          .parameters = parameters,
+          .parameters = checkpoint_parameters(own),
           .formats = {Format::txt, Format::json},
           .run = run_model};
 }

@@ -35,7 +35,7 @@ Fields words_of(const Scene& scene) {
   return tour.words_on(scene.count("slide"), scene.lang());
 }
 
-std::string run_show(const Fields& given, Format format, Context& context) {
+std::string run_show(const Fields& given, Format format, Context& context, const Listener& listener) {
   // A link is the starting point, and the flags that are not the command's own change it.
   Fields own;
   api::ShowRequest request{.settings = read_link(field(given, "link"))};
@@ -52,7 +52,7 @@ std::string run_show(const Fields& given, Format format, Context& context) {
   const Values options(find_command("show").parameters, own);
   request.preset = options.text("preset");
 
-  auto [scene, report] = api::show(request, context);
+  auto [scene, report] = api::show(request, context, listener.progress);
   const Fields words = words_of(scene);
   if (format == Format::svg)
     return scene_svg(scene, std::move(report), static_cast<float>(options.real("width")));

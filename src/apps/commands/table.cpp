@@ -37,9 +37,9 @@ std::string table_svg(const api::TableRequest& request, Matrix table, Lang lang)
   return report_svg({.figures = {{.id = "table", .title = spec, .body = map}}}, {.lang = lang, .width = 720});
 }
 
-std::string run_table(const Fields& fields, Format format, Context& context) {
+std::string run_table(const Fields& fields, Format format, Context& context, const Listener& listener) {
   const api::TableRequest request = table_request(fields);
-  Matrix table = api::table(request, context);
+  Matrix table = api::table(request, context, listener.progress);
   if (format == Format::csv) return write_csv(table);
   if (format == Format::npy) return write_npy(table);
   if (format == Format::json) return table_json(request, table);

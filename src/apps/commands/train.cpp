@@ -104,10 +104,10 @@ std::string seeds_text(const std::vector<api::SeedResult>& runs, Lang lang) {
   return out;
 }
 
-std::string run_train(const Fields& fields, Format format, Context& context) {
+std::string run_train(const Fields& fields, Format format, Context& context, const Listener& listener) {
   const api::TrainRequest request = train_request(fields);
   const int seeds = Values(find_command("train").parameters, fields).count("seeds");
-  const std::vector<api::SeedResult> runs = api::train_seeds(request, seeds, context);
+  const std::vector<api::SeedResult> runs = api::train_seeds(request, seeds, context, listener.progress);
   const std::string plain = trained_with(request);
   if (format == Format::json) return train_json(runs, plain);
   const Lang lang = common::lang_of(fields);

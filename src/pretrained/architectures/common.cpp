@@ -59,6 +59,11 @@ void make_decoder(Architecture& model, Config& config, Checkpoint& checkpoint, b
     tied = !checkpoint.find(model.stored_name("embedding"));
     if (tied) model.names["embedding"] = model.names["unembedding"];
   }
+  const Json& end = config.peek("eos_token_id");  // one, or a list
+  for (const Json& id : end.is(Json::Type::array) ? std::span(end.items) : std::span(&end, 1)) {
+    if (id.is(Json::Type::number) && id.number >= 0 && id.number < largest_size)
+      model.end_tokens.push_back(static_cast<int>(id.number));
+  }
   TransformerConfig& sizes = model.config;
   sizes.causal = sizes.pre_norm = true;
   sizes.readout = Readout::last;
