@@ -61,9 +61,13 @@ Tensor transformer_block(Tape& tape, Tensor x, const TransformerConfig& config, 
                          const AttentionOptions& options, std::vector<HeadTrace>* trace) {
   // Multi-head self-attention (3.2): the only step in which tokens meet.
   Tensor input = config.pre_norm ? weights.attention_norm(tape, x) : x;  // rows x dim
-  const Tensor q = weights.attention.query(tape, input);                 // rows x (heads * head_dim)
-  const Tensor k = weights.attention.key(tape, input);                   // rows x (key_heads * head_dim)
+  Tensor q = weights.attention.query(tape, input);                       // rows x (heads * head_dim)
+  Tensor k = weights.attention.key(tape, input);                         // rows x (key_heads * head_dim)
   const Tensor v = weights.attention.value(tape, input);                 // as k
+  if (config.head_norm) {
+    q = weights.query_norm(tape, q);
+    k = weights.key_norm(tape, k);
+  }
   const Tensor heads = attend(tape, q, k, v, positions, encoding, options, trace);  // as q
   x = tape.add(x, weights.output(tape, heads));                                     // rows x dim
   if (!config.pre_norm) x = weights.attention_norm(tape, x);

@@ -1,5 +1,5 @@
-// The one transformer: Vaswani et al. 2017, "Attention Is All You Need" (arXiv 1706.03762). BERT, GPT-2 and
-// Llama are options of its config, never copies. Three things are kept apart:
+// The one transformer: Vaswani et al. 2017, "Attention Is All You Need" (arXiv 1706.03762). BERT, GPT-2,
+// Llama and Qwen are options of its config, never copies. Three things are kept apart:
 //
 //   the config     sizes and variants                       transformer_config.h
 //   the weights    what training changes                    transformer_weights.h

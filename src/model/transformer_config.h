@@ -41,8 +41,10 @@ struct TransformerConfig {
   bool embedding_norm = false;
   bool pre_norm = false;  // normalise before each sub-layer and at the end, not after each sub-layer
   bool rms_norm = false;
-  bool gated = false;  // the activation multiplies a second projection
+  bool gated = false;      // the activation multiplies a second projection
+  bool head_norm = false;  // normalise each head's queries and keys, before any rotation
   bool attention_biases = true;
+  bool output_bias = true;  // false leaves `attention_biases` to the queries, keys and values
   bool hidden_biases = true;
   float epsilon = 1e-5F;
 

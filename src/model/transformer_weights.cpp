@@ -15,6 +15,14 @@ Norm declare_norm(Weights& store, const std::string& name, const TransformerConf
 
 }  // namespace
 
+Tensor HeadNorm::operator()(Tape& tape, Tensor x) const {
+  const int width = norm.gain->value.cols();
+  std::vector<Tensor> heads;
+  for (int first = 0; first < x->value.cols(); first += width)
+    heads.push_back(norm(tape, tape.columns(x, first, width)));
+  return tape.concat(heads);
+}
+
 Projections declare_projections(Weights& store, const std::string& prefix, const TransformerConfig& config) {
   const auto projection = [&](const char* name, int heads) {
     return store.linear(prefix + name, config.dim, heads * head_dim_of(config), config.attention_biases);
@@ -28,13 +36,18 @@ BlockWeights declare_block(Weights& store, const std::string& prefix, const Tran
   const int dim = config.dim;
   BlockWeights block;
   block.attention = declare_projections(store, prefix, config);
-  block.output =
-      store.linear(prefix + "output", config.heads * head_dim_of(config), dim, config.attention_biases);
+  block.output = store.linear(prefix + "output", config.heads * head_dim_of(config), dim,
+                              config.attention_biases && config.output_bias);
   block.up = store.linear(prefix + "up", dim, config.hidden, config.hidden_biases);
   block.down = store.linear(prefix + "down", config.hidden, dim, config.hidden_biases);
   if (config.gated) block.gate = store.linear(prefix + "gate", dim, config.hidden, config.hidden_biases);
   block.attention_norm = declare_norm(store, prefix + "norm1", config);
   block.feed_forward_norm = declare_norm(store, prefix + "norm2", config);
+  if (config.head_norm) {
+    block.query_norm = {
+        store.norm(prefix + "query_norm", head_dim_of(config), config.rms_norm, config.epsilon)};
+    block.key_norm = {store.norm(prefix + "key_norm", head_dim_of(config), config.rms_norm, config.epsilon)};
+  }
   return block;
 }
 

@@ -14,8 +14,16 @@ struct Projections {
   Linear key, value;  // dim x (key_heads * head_dim)
 };
 
+/// One norm, as wide as a head, applied to each head alone.
+struct HeadNorm {
+  Norm norm;
+
+  Tensor operator()(Tape& tape, Tensor x) const;
+};
+
 struct BlockWeights {
   Projections attention;
+  HeadNorm query_norm, key_norm;
   Linear output;    // (heads * head_dim) x dim
   Linear up, gate;  // dim x hidden
   Linear down;      // hidden x dim

@@ -26,23 +26,26 @@ class BytePairs {
     const Json& model = root["model"];
     if (!read_rules(root["pre_tokenizer"]) || model["byte_fallback"].flag_or(false))
       fail("error.tokenizer_kind", "SentencePiece BPE");
-    if (root["normalizer"]) fail("error.tokenizer_kind", root["normalizer"]["type"].shown());
+    if (const Json& normalizer = root["normalizer"]; normalizer && normalizer["type"].text != "NFC")
+      fail("error.tokenizer_kind", normalizer["type"].shown());
     for (const char* key : {"continuing_subword_prefix", "end_of_word_suffix"}) {
       if (!model[key].text.empty()) fail("error.tokenizer_kind", key);
     }
     const auto id = [&](const std::string& token, int otherwise) {
-      return vocabulary.contains(token) ? vocabulary.at(token) : otherwise;
+      const auto found = vocabulary.find(token);
+      return found == vocabulary.end() ? otherwise : found->second;
     };
     for (size_t byte = 0; byte < 256; ++byte)
       byte_ids_[byte] =
           id(to_utf8({&byte_letters[byte], 1}), model["unk_token"] ? id(model["unk_token"].text, -1) : -1);
+    merges_.reserve(model["merges"].items.size());
     for (int rank = 0; const Json& merge : model["merges"].items) {
       const size_t space = merge.text.find(' ');
       const std::string left = merge.items.size() == 2 ? merge.items[0].text : merge.text.substr(0, space);
       const std::string right = merge.items.size() == 2 ? merge.items[1].text : merge.text.substr(space + 1);
-      if (std::min({id(left, -1), id(right, -1), id(left + right, -1)}) < 0)
-        fail("error.tokenizer_damaged", excerpt(left + " " + right));
-      merges_[key_of(id(left, -1), id(right, -1))] = {rank++, id(left + right, -1)};
+      const std::array ids = {id(left, -1), id(right, -1), id(left + right, -1)};
+      if (std::ranges::min(ids) < 0) fail("error.tokenizer_damaged", excerpt(left + " " + right));
+      merges_[key_of(ids[0], ids[1])] = {rank++, ids[2]};
     }
   }
 
@@ -75,6 +78,8 @@ class BytePairs {
       rules_.push_back({step["individual_digits"].flag_or(false) ? single_digit : digit_run});
     } else if (type == "Split" && step["pattern"]["Regex"].text == llama3_pattern) {
       rules_.push_back({llama3_word});
+    } else if (type == "Split" && step["pattern"]["Regex"].text == qwen_pattern) {
+      rules_.push_back({qwen_word});
     } else if (step) {
       fail("error.tokenizer_kind", excerpt(type));
     }

@@ -2,9 +2,10 @@
 
 #include <utf8proc/utf8proc.h>
 
+#include <algorithm>
 #include <array>
 #include <cassert>
-#include <span>
+#include <vector>
 
 #include "base/unicode.h"
 
@@ -29,16 +30,43 @@ bool is_word_character(char32_t c) {
   return name[0] == 'L' || name[0] == 'M' || name == "Nd" || name == "Nl" || name == "Pc" || is_joiner;
 }
 
-std::u32string without_accents(std::u32string_view text) {
-  std::u32string out;
+static std::vector<int32_t> decomposed(std::u32string_view text) {
+  std::vector<int32_t> out;
   for (const char32_t c : text) {
     std::array<int32_t, 4> parts{};  // the longest canonical decomposition
     const auto count = utf8proc_decompose_char(static_cast<int32_t>(c), parts.data(), parts.size(),
                                                UTF8PROC_DECOMPOSE, nullptr);
     assert(count >= 0 && count <= std::ssize(parts));
-    for (const int32_t part : std::span(parts).first(count)) {
-      if (utf8proc_category(part) != UTF8PROC_CATEGORY_MN) out += static_cast<char32_t>(part);
-    }
+    out.insert(out.end(), parts.begin(), parts.begin() + count);
+  }
+  return out;
+}
+
+// Not utf8proc_map, which takes quadratic time to order a run of marks, and drops U+11A7 after a syllable.
+std::u32string composed(std::u32string_view text) {
+  constexpr int32_t dropped_vowel = 0x11A7;
+  const auto combining_class = [](int32_t c) { return utf8proc_get_property(c)->combining_class; };
+  std::vector<int32_t> parts = decomposed(text);
+  for (auto marks = parts.begin(); marks != parts.end();) {
+    const auto end = std::ranges::find(marks + 1, parts.end(), 0, combining_class);
+    std::ranges::stable_sort(marks, end, {}, combining_class);
+    marks = end;
+  }
+  std::u32string out;
+  for (auto first = parts.begin(); first != parts.end();) {
+    const auto end = std::find(first + 1, parts.end(), dropped_vowel);
+    const auto count = utf8proc_normalize_utf32(
+        &*first, end - first, static_cast<utf8proc_option_t>(UTF8PROC_COMPOSE | UTF8PROC_STABLE));
+    out.append(first, first + count);
+    first = end;
+  }
+  return out;
+}
+
+std::u32string without_accents(std::u32string_view text) {
+  std::u32string out;
+  for (const int32_t part : decomposed(text)) {
+    if (utf8proc_category(part) != UTF8PROC_CATEGORY_MN) out += static_cast<char32_t>(part);
   }
   return out;
 }

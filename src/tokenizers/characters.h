@@ -12,6 +12,8 @@ Category category_of(char32_t c);
 /// As \w in a regular expression.
 bool is_word_character(char32_t c);
 
+/// In Unicode's normal form C.
+std::u32string composed(std::u32string_view text);
 /// Decomposed, and without the marks that take no space.
 std::u32string without_accents(std::u32string_view text);
 /// Character by character, so a final sigma is like any other.

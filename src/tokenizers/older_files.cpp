@@ -10,6 +10,7 @@
 #include "base/numbers.h"
 #include "base/strings.h"
 #include "base/unicode.h"
+#include "tokenizers/word_rules.h"
 
 namespace poslab {
 namespace {
@@ -129,14 +130,45 @@ Json from_merges(Files& files, const std::vector<std::string>& paths, const Json
   return root;
 }
 
+void split_as_qwen(Json& root) {
+  Json steps = parse_json(R"({"type": "Sequence", "pretokenizers": [{"type": "Split", "pattern": {}}]})", {});
+  std::vector<Json>& list = member(steps, "pretokenizers").items;
+  put(member(list[0], "pattern"), "Regex", {Json::Type::text, 0, std::string(qwen_pattern)});
+  list.push_back(root["pre_tokenizer"]);
+  put(list[1], "use_regex", {Json::Type::flag, 0});
+  put(root, "pre_tokenizer", std::move(steps));
+  put(root, "normalizer", parse_json(R"({"type": "NFC"})", {}));
+}
+
 // These files do not say how a text is split. That is in the code of the class that they name.
-void check_class(const Json& settings) {
+std::string_view checked_class(const Json& settings) {
   std::string_view name = settings["tokenizer_class"].text;
   if (name.ends_with("Fast")) name.remove_suffix(std::string_view("Fast").size());
-  constexpr std::array known = {"", "BertTokenizer", "DistilBertTokenizer", "ElectraTokenizer",
-                                "GPT2Tokenizer"};
+  constexpr std::array known = {
+      "", "BertTokenizer", "DistilBertTokenizer", "ElectraTokenizer", "GPT2Tokenizer", "Qwen2Tokenizer"};
   if (std::ranges::count(known, name) == 0) fail("error.tokenizer_kind", excerpt(name));
   if (settings["split_special_tokens"].flag_or(false)) fail("error.tokenizer_kind", "split_special_tokens");
+  return name;
+}
+
+// Transformers goes by the model's type where no class is named, and for Qwen2 whichever is.
+bool is_qwen_class(std::string_view name, Files& files, const std::string& folder) {
+  if (name == "Qwen2Tokenizer") return true;
+  const std::string path = folder + "/config.json";
+  if (!files.find(path)) return false;
+  const Json config =
+      parse_json(read_file(files, path, limits::config_bytes), file_name(path), JsonNumbers::python);
+  return config["model_type"].text == "qwen2" || (config["model_type"].text == "qwen3" && name.empty());
+}
+
+Json usual_tokens(bool is_word_list, bool is_qwen) {
+  return parse_json(
+      is_word_list
+          ? R"({"unk_token": "[UNK]", "sep_token": "[SEP]", "pad_token": "[PAD]", "cls_token": "[CLS]", "mask_token": "[MASK]"})"
+      : is_qwen
+          ? R"({"eos_token": "<|endoftext|>", "unk_token": "<|endoftext|>", "pad_token": "<|endoftext|>"})"
+          : R"({"bos_token": "<|endoftext|>", "eos_token": "<|endoftext|>", "unk_token": "<|endoftext|>"})",
+      {});
 }
 
 }  // namespace
@@ -161,11 +193,7 @@ Json from_older_files(Files& files, const std::vector<std::string>& paths) {
     return path == paths.end() ? Json() : read_json(files, *path, limits::json_bytes);
   };
   const bool is_word_list = paths[0].ends_with(".txt");
-  Json settings = parse_json(
-      is_word_list
-          ? R"({"unk_token": "[UNK]", "sep_token": "[SEP]", "pad_token": "[PAD]", "cls_token": "[CLS]", "mask_token": "[MASK]"})"
-          : R"({"bos_token": "<|endoftext|>", "eos_token": "<|endoftext|>", "unk_token": "<|endoftext|>"})",
-      {});
+  Json settings{.type = Json::Type::object};
   const auto add_settings = [&](std::string_view name) {
     const Json more = optional_json(name);
     settings.items.insert(settings.items.end(), more.items.begin(), more.items.end());
@@ -174,9 +202,13 @@ Json from_older_files(Files& files, const std::vector<std::string>& paths) {
   // That list takes the place of the other two files.
   const bool has_list = bool{settings["added_tokens_decoder"]};
   if (!has_list) add_settings("/special_tokens_map.json");
-  check_class(settings);
+  const std::string_view name = checked_class(settings);
+  const bool is_qwen = !is_word_list && is_qwen_class(name, files, paths[0].substr(0, paths[0].rfind('/')));
+  const Json usual = usual_tokens(is_word_list, is_qwen);
+  settings.items.insert(settings.items.begin(), usual.items.begin(), usual.items.end());
 
   Json root = is_word_list ? from_word_list(files, paths[0], settings) : from_merges(files, paths, settings);
+  if (is_qwen) split_as_qwen(root);
   add_tokens(root, tokens_to_add(settings, has_list ? Json() : optional_json("/added_tokens.json")));
   if (is_word_list) {
     add_template(root, settings["cls_token"], settings["sep_token"]);

@@ -29,6 +29,7 @@ Tokenizer::Tokenizer(const Json& root) {
   const std::string type = model["type"] ? model["type"].text : model["merges"] ? "BPE" : "WordPiece";
   if (type != "BPE" && type != "WordPiece") fail("error.tokenizer_kind", excerpt(type));
   if (!model["vocab"].is(Json::Type::object)) fail("error.tokenizer_damaged", "vocab");
+  vocabulary_.reserve(model["vocab"].items.size());
   for (const Json& entry : model["vocab"].items) tokens_[vocabulary_[entry.key] = id_of(entry)] = entry.key;
   byte_level_ = type == "BPE";
   segment_ = byte_level_ ? byte_pairs(root, vocabulary_) : wordpiece(root, vocabulary_);

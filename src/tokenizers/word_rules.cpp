@@ -56,6 +56,10 @@ size_t llama3_word(std::u32string_view text) {
   return last_break == std::u32string_view::npos ? spaces(text) : last_break + 1;
 }
 
+size_t qwen_word(std::u32string_view text) {
+  return class_at(text, 0) == Category::number ? 1 : llama3_word(text);
+}
+
 size_t digit_run(std::u32string_view text) {
   if (const size_t digits = run_end(text, 0, Category::number)) return digits;
   return std::ranges::find(text, Category::number, category_of) - text.begin();

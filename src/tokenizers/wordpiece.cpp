@@ -76,6 +76,8 @@ struct WordPiece {
 Normalizer normalizer_of(const Json& root) {
   const Json& normalizer = root["normalizer"];
   if (!normalizer) return [](std::string_view text) { return std::string(text); };
+  if (normalizer["type"].text == "NFC")
+    return [](std::string_view text) { return to_utf8(composed(to_utf32(text))); };
   if (normalizer["type"].text != "BertNormalizer") fail("error.tokenizer_kind", normalizer["type"].shown());
   const auto on = [&](const char* key) { return normalizer[key].flag_or(true); };
   return BertNormalizer{on("clean_text"), on("handle_chinese_chars"), on("lowercase"),

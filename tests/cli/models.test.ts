@@ -43,7 +43,7 @@ test("token ids are those of the tokenizers package, also from the older files",
     const forms = [{ "tokenizer.json": whole }];
     const words = Object.keys(vocab).sort((a, b) => vocab[a] - vocab[b]);
     if (!merges) forms.push({ "vocab.txt": words.join("\r\n"), "tokenizer_config.json": { do_lower_case: tokenizer.normalizer.lowercase } });
-    if (name === "gpt2") forms.push({ "vocab.json": vocab, "merges.txt": `#version: 0.2\n${merges.map((pair) => pair.join(" ")).join("\n")}\n` });
+    if (name === "gpt2" || name.startsWith("qwen")) forms.push({ "vocab.json": vocab, "merges.txt": `#version: 0.2\n${merges.map((pair) => pair.join(" ")).join("\n")}\n` });
     for (const files of forms.map((form) => ({ ...bare, ...form }))) {
       assert.deepEqual(recorded.texts.map((text) => lab.tokenize(files, text).ids), encoded, name);
     }

@@ -25,6 +25,20 @@ TEST_CASE("damaged text costs a file none of its numbers") {
   CHECK(cut == "\x8C,");
 }
 
+TEST_CASE("normal form C is that of Python's unicodedata") {
+  const auto same = [](std::u32string_view text, std::u32string_view wanted) {
+    return composed(text) == wanted;
+  };
+  CHECK(same(U"", U""));
+  CHECK(same(U"\u0301e\u0301", U"\u0301\u00E9"));
+  CHECK(same(U"\u1E0B\u0323", U"\u1E0D\u0307"));  // marks are put in order first
+  CHECK(same(U"\u212B\uF900", U"\u00C5\u8C48"));  // one character for another
+  CHECK(same(U"\u0958", U"\u0915\u093C"));        // never composed
+  CHECK(same(U"\uFF0C\uFB01", U"\uFF0C\uFB01"));  // full widths and ligatures stay
+  CHECK(same(U"\u1100\u1161\u11A8", U"\uAC01"));
+  CHECK(same(U"\uAC00\u11A7", U"\uAC00\u11A7"));
+}
+
 TEST_CASE("characters have Unicode's categories, decompositions and lower case") {
   for (const char32_t c : std::u32string(U" \t\r\x85\u00A0\u2028\u3000"))
     CHECK(category_of(c) == Category::space);

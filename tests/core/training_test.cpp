@@ -129,6 +129,11 @@ TEST_CASE("every model's gradients agree with finite differences") {
     config.concatenate = config.scale_embeddings = true;
     CHECK(worst_slope(small_transformer(config, encodings, tokens, tokens), 3) < 3e-3);
   }
+  TransformerConfig qwen3 = small_config(false);
+  qwen3.head_norm = qwen3.rms_norm = qwen3.pre_norm = qwen3.gated = true;
+  qwen3.activation = Activation::silu;
+  qwen3.key_heads = 1;
+  CHECK(worst_slope(small_transformer(qwen3, {encoding_of("rope")}, tokens, tokens), 5) < 3e-3);
   for (const std::string_view cell : cell_names) {
     for (const char* attention : {"none", "dot", "additive"})
       CHECK(worst_slope(small_seq2seq(std::string(cell), attention, tokens, tokens), 2) < 1e-3);

@@ -1,6 +1,7 @@
 """Records tests/fixtures/models.json: python tests/models/record_tiny.py
 
 The weights are not stored. tests/support/checkpoints.ts makes the same ones from each tensor's name.
+A model that is already recorded is kept, since the release guard runs it. To record one anew, delete its entry.
 """
 
 import json
@@ -21,6 +22,7 @@ DISTILBERT = {"model_type": "distilbert", "vocab_size": 400, "dim": 24, "n_heads
 GPT2 = {"model_type": "gpt2", "vocab_size": 400, "n_embd": 24, "n_head": 3, "n_layer": 2, "n_positions": 64}
 LLAMA = {**BERT, "model_type": "llama", "num_attention_heads": 4, "num_key_value_heads": 2}
 LLAMA3 = {"rope_type": "llama3", "factor": 8.0, "low_freq_factor": 1.0, "high_freq_factor": 4.0}
+YARN = {"type": "yarn", "factor": 4.0, "original_max_position_embeddings": 64}
 MODELS = {
     "bert": ("BertForSequenceClassification", {**BERT, "id2label": {"0": "no", "1": "maybe", "2": "yes"}}),
     "bert-embedding": ("BertModel", BERT),
@@ -37,6 +39,8 @@ MODELS = {
             "rope_scaling": {**LLAMA3, "original_max_position_embeddings": 32},
         },
     ),
+    "qwen2": ("Qwen2ForCausalLM", {**LLAMA, "model_type": "qwen2", "rope_theta": 100.0, "rope_scaling": YARN}),
+    "qwen3": ("Qwen3ForCausalLM", {**LLAMA, "model_type": "qwen3", "head_dim": 8, "tie_word_embeddings": True}),
 }
 LLAMA3_WORDS = (
     r"(?i:'s|'t|'re|'ve|'m|'ll|'d)|[^\r\n\p{L}\p{N}]?\p{L}+|\p{N}{1,3}| ?[^\s\p{L}\p{N}]+[\r\n]*"
@@ -90,6 +94,21 @@ def byte_pairs(*steps: pre_tokenizers.PreTokenizer, llama3: bool = False) -> tok
     return tokenizer
 
 
+def qwen_pairs(*plain_tokens: str) -> tokenizers.Tokenizer:
+    """Its added tokens follow the vocabulary, and leave some of the model's rows unused."""
+    tokenizer = transformers.Qwen2Tokenizer().backend_tokenizer
+    learned = tokenizers.Tokenizer(models.BPE(continuing_subword_prefix="", end_of_word_suffix=""))
+    # It learns to merge digits, so that the ids show whether they are split.
+    learned.pre_tokenizer = pre_tokenizers.ByteLevel(add_prefix_space=False)
+    trainer = trainers.BpeTrainer(vocab_size=380, initial_alphabet=pre_tokenizers.ByteLevel.alphabet())
+    learned.train_from_iterator([text.replace("a" * 100, "") for text in varied_strings(400)], trainer)
+    learned.normalizer, learned.pre_tokenizer = tokenizer.normalizer, tokenizer.pre_tokenizer
+    learned.decoder, learned.post_processor = tokenizer.decoder, processors.ByteLevel(trim_offsets=False)
+    learned.add_special_tokens(["<|endoftext|>", "<|im_start|>", "<|im_end|>"])
+    learned.add_tokens([tokenizers.AddedToken(token, normalized=False) for token in plain_tokens])
+    return learned
+
+
 def main() -> None:
     spelled = pre_tokenizers.ByteLevel(add_prefix_space=False)
     split = pre_tokenizers.Split(tokenizers.Regex(LLAMA3_WORDS), "isolated")
@@ -99,15 +118,20 @@ def main() -> None:
         "gpt2": byte_pairs(spelled),
         "llama": byte_pairs(pre_tokenizers.Digits(individual_digits=True), spelled),
         "llama3": byte_pairs(split, pre_tokenizers.ByteLevel(add_prefix_space=False, use_regex=False), llama3=True),
+        "qwen2": qwen_pairs(),
+        "qwen3": qwen_pairs("<think>", "</think>"),
     }
     texts = [text for text in varied_strings(200) if len(text.encode()) < 60]
-    recorded = {name: record_model(*model) for name, model in MODELS.items()}
-    for name, tokenizer in all_tokenizers.items():
-        recorded[name]["tokenizer"] = json.loads(tokenizer.to_str())
-        recorded[name]["encoded"] = [tokenizer.encode(text).ids for text in texts]
+    path = Path("tests/fixtures/models.json")
+    recorded = json.loads(path.read_text())["models"]
+    for name in [name for name in MODELS if name not in recorded]:
+        recorded[name] = record_model(*MODELS[name])
+        if tokenizer := all_tokenizers.get(name):
+            recorded[name]["tokenizer"] = json.loads(tokenizer.to_str())
+            recorded[name]["encoded"] = [tokenizer.encode(text).ids for text in texts]
     source = f"transformers {transformers.__version__}, tokenizers {tokenizers.__version__}"
     fixture = {"source": source, "ids": IDS, "texts": texts, "models": recorded}
-    Path("tests/fixtures/models.json").write_text(json.dumps(fixture, separators=(",", ":")) + "\n")
+    path.write_text(json.dumps(fixture, separators=(",", ":")) + "\n")
 
 
 main()

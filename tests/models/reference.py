@@ -40,11 +40,11 @@ def with_rope(model: transformers.PreTrainedModel, **changes: object) -> transfo
 
 def pair_adjacent(model: transformers.PreTrainedModel) -> None:
     """Moves columns 2i and 2i + 1 of each head to where Llama's code pairs them."""
-    width = model.config.head_dim
+    width = model.model.layers[0].self_attn.head_dim
     order = torch.cat([torch.arange(0, width, 2), torch.arange(1, width, 2)])
     for layer in model.model.layers:
-        for projection in (layer.self_attn.q_proj, layer.self_attn.k_proj):
-            for values in projection.parameters():
+        for name, values in layer.self_attn.named_parameters():
+            if name.startswith(("q_", "k_")):  # the projections, and Qwen3's norms
                 values.copy_(values.unflatten(0, (-1, width))[:, order].flatten(0, 1))
 
 

@@ -16,6 +16,8 @@ struct DefaultSizes {
   int layers = 0;
   int positions = 0;
   const char* activation = "";
+  int key_heads = 0;  // if it is not `heads`
+  int head_dim = 0;   // if it is not dim / heads
 };
 
 /// Bounds a size that has no tighter limit, so that a product of two stays far from overflowing.

@@ -1,9 +1,10 @@
 // Llama (Touvron et al., 2023): a decoder with RoPE, RMSNorm, a gated feed-forward layer and grouped queries.
+#include "pretrained/architectures/llama.h"
+
 #include <algorithm>
 
 #include "base/error.h"
 #include "encoding/spec.h"
-#include "pretrained/architectures/common.h"
 #include "pretrained/positions.h"
 
 namespace poslab {
@@ -28,7 +29,16 @@ Spec over_whole_head(const Spec& rope) {
 }
 
 Architecture read_llama(Config& config, Checkpoint& checkpoint) {
-  Architecture model{.config = read_sizes(config, llama_sizes),
+  Architecture model = read_llama_like(config, checkpoint, llama_sizes);
+  model.config.attention_biases = config.flag({"attention_bias"}, false);
+  model.config.hidden_biases = config.flag({"mlp_bias"}, false);
+  return model;
+}
+
+}  // namespace
+
+Architecture read_llama_like(Config& config, Checkpoint& checkpoint, const DefaultSizes& usual) {
+  Architecture model{.config = read_sizes(config, usual),
                      .layer_prefix = "layers.",
                      .names = {{"embedding", "embed_tokens"},
                                {"query", "self_attn.q_proj"},
@@ -46,11 +56,13 @@ Architecture read_llama(Config& config, Checkpoint& checkpoint) {
   if (!config.peek("rms_norm_eps")) sizes.epsilon = llama_epsilon;
   make_decoder(model, config, checkpoint, false);
   sizes.rms_norm = sizes.gated = true;
-  sizes.attention_biases = config.flag({"attention_bias"}, false);
-  sizes.hidden_biases = config.flag({"mlp_bias"}, false);
-  sizes.key_heads = read_size(config, {"num_key_value_heads"}, sizes.heads, sizes.heads);
+  sizes.attention_biases = sizes.hidden_biases = false;
+  const bool ungrouped = usual.key_heads == 0 || config.is_null("num_key_value_heads");
+  sizes.key_heads =
+      read_size(config, {"num_key_value_heads"}, ungrouped ? sizes.heads : usual.key_heads, sizes.heads);
   if (sizes.heads % sizes.key_heads != 0) fail("error.model_option", "num_key_value_heads", sizes.key_heads);
-  sizes.head_dim = read_size(config, {"head_dim"}, std::max(1, sizes.dim / sizes.heads), widest_head);
+  const int head_dim = usual.head_dim > 0 ? usual.head_dim : std::max(1, sizes.dim / sizes.heads);
+  sizes.head_dim = read_size(config, {"head_dim"}, head_dim, widest_head);
   if (!config.peek("hidden_size") || !config.peek("num_attention_heads"))
     fail("error.config_lacks", "hidden_size");
   const ModelPositions positions = read_positions(config);
@@ -58,8 +70,6 @@ Architecture read_llama(Config& config, Checkpoint& checkpoint) {
   model.spec = over_whole_head(Spec::parse(positions.layers[0].spec)).text();
   return model;
 }
-
-}  // namespace
 
 ModelFamily llama_family() {
   return {.model_type = "llama", .classes = {"Model", "CausalLM"}, .read = read_llama};
