@@ -136,7 +136,7 @@ TEST_CASE("api: run gives a RoPE model the same logits at any start, but not in 
   hold_tiny_llama(context);
   api::RunRequest request{.model = {.path = "tiny"}, .input = std::vector{1, 5, 2, 7}, .rank_heads = true};
   ProgressLog log;
-  const api::RunResult kept = api::run(request, context, log.listener());
+  const api::RunResult kept = api::run(request, context, {.progress = log.listener()});
   CHECK(log.rises_to_one());
   CHECK(kept.top.at(0).index == std::ranges::max_element(kept.output) - kept.output.begin());
   CHECK(kept.heads.size() == 2);

@@ -2,7 +2,7 @@
 
 #include <doctest/doctest.h>
 
-using namespace poslab;
+namespace poslab {
 
 TEST_CASE("a character that spans tokens is written when it is whole") {
   TextStream stream;
@@ -19,3 +19,5 @@ TEST_CASE("bytes that are no character are replaced") {
   CHECK(stream.add("\xE7\x8C!\x80\xFF") == "\uFFFD!\uFFFD\uFFFD");
   CHECK(stream.add("\xED\xA0\x80") == "\uFFFD\uFFFD\uFFFD");
 }
+
+}  // namespace poslab

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy
 import transformers
+from decoding import decoding
 from huggingface_hub import snapshot_download
 from reference import cases, position_table, varied_strings
 
@@ -28,7 +29,7 @@ def structure(table: numpy.ndarray) -> dict:
 for name, text in MODELS.items():
     folder = Path("build/models", name)
     snapshot_download(name, local_dir=folder, allow_patterns=["*.json", "model.safetensors", "vocab.txt"])
-    if (folder / "expected.json").exists():
+    if (folder / "expected.json").exists() and "decoding" in json.loads((folder / "expected.json").read_text()):
         continue
     kind = json.loads((folder / "config.json").read_text())["architectures"][0]
     model = getattr(transformers, kind).from_pretrained(folder, dtype="float32").eval()
@@ -40,9 +41,12 @@ for name, text in MODELS.items():
     tokenizer.no_padding()
     tokenizer.no_truncation()
     table = position_table(model)
+    ids = tokenizer.encode(text).ids
+    results = cases(model, ids)
     expected = {
         "text": text,
-        "cases": cases(model, tokenizer.encode(text).ids),
+        "cases": results,
+        "decoding": decoding(model, ids, [case["options"] for case in results]) if model.can_generate() else None,
         "encoded": [[string, tokenizer.encode(string).ids] for string in varied_strings(1000)],
         "table": None if table is None else structure(table.detach().numpy()),
     }

@@ -1,7 +1,8 @@
 """Records tests/fixtures/models.json: python tests/models/record_tiny.py
 
 The weights are not stored. tests/support/checkpoints.ts makes the same ones from each tensor's name.
-A model that is already recorded is kept, since the release guard runs it. To record one anew, delete its entry.
+A model that is already recorded keeps its outputs and its tokenizer,
+since the release guard runs them. To record one anew, delete its entry.
 """
 
 import json
@@ -10,6 +11,7 @@ from pathlib import Path
 
 import torch
 import transformers
+from decoding import decoding
 from reference import PIECES, cases, varied_strings
 
 import tokenizers
@@ -42,6 +44,7 @@ MODELS = {
     "qwen2": ("Qwen2ForCausalLM", {**LLAMA, "model_type": "qwen2", "rope_theta": 100.0, "rope_scaling": YARN}),
     "qwen3": ("Qwen3ForCausalLM", {**LLAMA, "model_type": "qwen3", "head_dim": 8, "tie_word_embeddings": True}),
 }
+DECODERS = ["gpt2", "llama", "llama3", "qwen2", "qwen3"]
 LLAMA3_WORDS = (
     r"(?i:'s|'t|'re|'ve|'m|'ll|'d)|[^\r\n\p{L}\p{N}]?\p{L}+|\p{N}{1,3}| ?[^\s\p{L}\p{N}]+[\r\n]*"
     r"|\s*[\r\n]+|\s+(?!\S)|\s+"
@@ -57,13 +60,18 @@ def weights(name: str, count: int) -> torch.Tensor:
     return torch.tensor(values)
 
 
-def record_model(kind: str, config: dict) -> dict:
+def tiny_model(kind: str, config: dict) -> transformers.PreTrainedModel:
     settings = transformers.AutoConfig.for_model(**json.loads(json.dumps(config)), attn_implementation="eager")
     model = getattr(transformers, kind)(settings).eval()
-    shapes = {name: list(weight.shape) for name, weight in model.named_parameters()}
     for name, weight in model.named_parameters():
         is_gain = weight.dim() == 1 and name.endswith("weight")
         weight.data = weights(name, weight.numel()).view(weight.shape) + is_gain
+    return model
+
+
+def record_model(kind: str, config: dict) -> dict:
+    model = tiny_model(kind, config)
+    shapes = {name: list(weight.shape) for name, weight in model.named_parameters()}
     results = cases(model, IDS)
     for result in results:
         result["output"] = [round(value, 6) for value in result["output"][:24]]
@@ -129,6 +137,9 @@ def main() -> None:
         if tokenizer := all_tokenizers.get(name):
             recorded[name]["tokenizer"] = json.loads(tokenizer.to_str())
             recorded[name]["encoded"] = [tokenizer.encode(text).ids for text in texts]
+    for name in DECODERS:
+        operations = [case["options"] for case in recorded[name]["cases"]]
+        recorded[name]["decoding"] = decoding(tiny_model(*MODELS[name]), IDS, operations)
     source = f"transformers {transformers.__version__}, tokenizers {tokenizers.__version__}"
     fixture = {"source": source, "ids": IDS, "texts": texts, "models": recorded}
     path.write_text(json.dumps(fixture, separators=(",", ":")) + "\n")

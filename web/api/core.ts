@@ -38,7 +38,7 @@ export interface Context {
 export interface Core {
   Context: new (files: Files) => Context;
   attention(entries: Entries, arrays: Record<string, ArrayLike<number | boolean> | undefined>): Outcome<Table>;
-  message(id: string, lang: string): string;
+  nestedCall(lang: string): string;
   wrongArgument(name: string, wanted: string, given: string, lang: string): string;
 }
 

@@ -46,7 +46,7 @@ export function functionsOf(core: Core, disk: Disk | undefined): PosLab {
   function call<Settings extends object, Result>(name: string, settings: Settings, work: (settings: Settings) => Result): Result {
     const { lang } = Object(settings);
     const language = typeof lang === "string" ? lang : "";
-    if (isBusy) throw new Error(core.message("error.nested_call", language));
+    if (isBusy) throw new Error(core.nestedCall(language));
     isBusy = true;
     try {
       return work(record(name, settings));

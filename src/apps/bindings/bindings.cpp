@@ -102,8 +102,8 @@ std::string wrong_argument(const std::string& name, const std::string& wanted, c
       .in(common::lang_of({{"lang", lang}}));
 }
 
-std::string message(const std::string& id, const std::string& lang) {
-  return msg(id).in(common::lang_of({{"lang", lang}}));
+std::string nested_call(const std::string& lang) {
+  return msg("error.nested_call").in(common::lang_of({{"lang", lang}}));
 }
 
 }  // namespace
@@ -114,7 +114,7 @@ EMSCRIPTEN_BINDINGS(core) {
       .function("run", run)
       .function("table", table);
   emscripten::function("attention", attention_of_arrays);
-  emscripten::function("message", message);
+  emscripten::function("nestedCall", nested_call);
   emscripten::function("wrongArgument", wrong_argument);
 }
 
