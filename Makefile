@@ -6,6 +6,7 @@ export TOOLS ?= $(CURDIR)/.toolchain
 ENV := $(TOOLS)/env
 export IMGUI_DIR ?= $(TOOLS)/imgui
 export PEER_PYTHON ?= $(TOOLS)/references/bin/python
+export LLAMA_CPP ?= $(TOOLS)/llama.cpp
 PORT ?= 8000
 FUZZ_SECONDS ?= 60
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
@@ -102,7 +103,7 @@ lint: lint-ready ## clang-format, clang-tidy, ESLint, ruff, mypy and tsc
 format: $(TOOLS)/installed ## Format the C++
 	@$(ENV)/bin/clang-format -i $(CXX_FILES)
 
-bench: build $(PEER_PYTHON) tests/bench/node_modules/.package-lock.json ## Measure speed beside the peers, and download size
+bench: build $(PEER_PYTHON) $(LLAMA_CPP)/installed tests/bench/node_modules/.package-lock.json ## Measure speed beside the peers, and download size
 	cmake/install-test-programs.sh
 	for form in native wasm; do $(CMAKE) --build build/$$form --target poslab-timings || exit; done
 	$(PEER_PYTHON) -B tests/bench/peer_models.py
@@ -124,6 +125,9 @@ $(TOOLS)/libraries/installed: cmake/fetch-libraries.sh | $(TOOLS)/installed
 
 $(TOOLS)/references/bin/python:
 	cmake/install-references.sh $(TOOLS)/references
+
+$(LLAMA_CPP)/installed: | $(TOOLS)/installed $(PEER_PYTHON)
+	cmake/install-llama-cpp.sh $(@D) $(PEER_PYTHON)
 
 $(IMGUI_DIR)/imgui.h:
 	cmake/fetch-imgui.sh $(IMGUI_DIR)

@@ -33,6 +33,7 @@ Tensor Tape::linear(Tensor x, Tensor weight, Tensor bias) {
 }
 
 Tensor Tape::linear_transposed(Tensor x, Tensor weight) {
+  if (!weight->panels.empty()) return linear(x, weight, nullptr);  // they hold W^T
   assert_that(x->value.cols() == weight->value.cols(),
               "Tape::linear_transposed: the weight must be outputs x inputs");
   return record(product(x->value, weight->value, {.transpose_b = true}), {x}, [=](const Node& result) {

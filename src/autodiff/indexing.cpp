@@ -7,10 +7,18 @@
 namespace poslab {
 
 Tensor Tape::gather(Tensor table, std::vector<int> rows) {
-  assert_that(std::ranges::all_of(rows, [&](int row) { return row >= 0 && row < table->value.rows(); }),
+  const Panels& packed = table->panels;  // with a column for each row of the table
+  const int count = packed.empty() ? table->value.rows() : packed.cols();
+  assert_that(std::ranges::all_of(rows, [&](int row) { return row >= 0 && row < count; }),
               "Tape::gather: no such row; check token ids against the vocabulary first");
-  Matrix y(static_cast<int>(rows.size()), table->value.cols());
-  for (int r = 0; r < y.rows(); ++r) std::ranges::copy(table->value.row(rows[r]), y.row(r).begin());
+  Matrix y(static_cast<int>(rows.size()), packed.empty() ? table->value.cols() : packed.rows());
+  for (int r = 0; r < y.rows(); ++r) {
+    if (packed.empty()) {
+      std::ranges::copy(table->value.row(rows[r]), y.row(r).begin());
+    } else {
+      packed.get(rows[r], y.row(r));
+    }
+  }
   return record(std::move(y), {table}, [table, rows = std::move(rows)](const Node& result) {
     const View to_table = table->gradient();
     for (int r = 0; r < std::ssize(rows); ++r)

@@ -16,7 +16,9 @@ struct Node {
   Matrix grad;    // of the same shape, or empty until something flows back
   int depth = 0;  // the operations that had to run one after another to get here
 
-  Panels panels;  // in place of `value`, for a pretrained layer's weight, which only ever runs forwards
+  // In place of `value`, for a checkpoint's weight, which only ever runs forwards: inputs x outputs for a
+  // layer, and dim x vocabulary for a table of tokens.
+  Panels panels;
 
   Matrix& gradient() {
     if (grad.empty()) grad = Matrix(value.rows(), value.cols());

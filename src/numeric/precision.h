@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <span>
 #include <string_view>
@@ -33,5 +34,13 @@ constexpr size_t size_of(FloatType type) {
 }
 /// From little-endian `bytes`, which hold one for each of `out`.
 void decode_floats(std::string_view bytes, FloatType type, std::span<float> out);
+
+/// The bits of a finite number that `type`, bfloat16 or float16, holds exactly.
+inline uint16_t to_16_bits(float value, FloatType type) {
+  if (type == FloatType::bfloat16) return std::bit_cast<uint32_t>(value) >> 16U;
+  // This lowers the exponent to a float16's, and makes a subnormal float16 a subnormal float.
+  const auto bits = std::bit_cast<uint32_t>(value * 0x1p-112F);
+  return (bits >> 16U & 0x8000U) | (bits >> 13U & 0x7FFFU);
+}
 
 }  // namespace poslab

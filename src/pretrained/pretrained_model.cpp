@@ -35,14 +35,28 @@ std::vector<int64_t> stored_shape(const std::vector<Blank>& parts, bool inputs_f
                                                   : std::vector<int64_t>{cols};
 }
 
-void fill_blank(const Blank& part, bool inputs_first, int first, ConstView rows) {
+// Layers and tables of tokens are held as panels, in the checkpoint's own type. The rest is small, and float32.
+bool is_token_table(const Blank& part) { return part.name == "embedding" || part.name == "unembedding"; }
+
+double held_bytes(const Blank& part, const StoredTensor* stored) {
+  const FloatType type = stored ? stored->type() : FloatType::float32;
+  if (part.is_linear) return static_cast<double>(Panels::bytes(part.rows, part.cols, type));
+  if (is_token_table(part)) return static_cast<double>(Panels::bytes(part.cols, part.rows, type));
+  return static_cast<double>(sizeof(float)) * part.rows * part.cols;
+}
+
+void fill_blank(const Blank& part, FloatType type, bool inputs_first, int first, ConstView rows) {
   Node& node = *part.tensor;
-  if (!part.is_linear) {
+  if (is_token_table(part)) {
+    if (first == 0) node.panels = Panels(part.cols, part.rows, type);
+    node.panels.set(0, first, rows, /*transpose=*/true);
+  } else if (part.is_linear) {
+    if (first == 0) node.panels = Panels(part.rows, part.cols, type);
+    node.panels.set(inputs_first ? first : 0, inputs_first ? 0 : first, rows, !inputs_first);
+  } else {
     if (first == 0) node.value = Matrix(part.rows, part.cols);
-    return copy(rows, node.value.view().row_block(first, rows.rows));
+    copy(rows, node.value.view().row_block(first, rows.rows));
   }
-  if (first == 0) node.panels = Panels(part.rows, part.cols);
-  node.panels.set(inputs_first ? first : 0, inputs_first ? 0 : first, rows, !inputs_first);
 }
 
 }  // namespace
@@ -70,21 +84,23 @@ void PretrainedModel::plan(Checkpoint& checkpoint) {
   std::map<std::string, std::vector<Blank>> by_tensor;
   double bytes = 0;
   for (const Blank& blank : transformer_->weights().blanks()) {
-    by_tensor[architecture_.stored_name(blank.name)].push_back(blank);
-    bytes += static_cast<double>(sizeof(float)) * blank.rows * blank.cols;
+    const std::string name = architecture_.stored_name(blank.name);
+    by_tensor[name].push_back(blank);
+    bytes += held_bytes(blank, checkpoint.find(name));
   }
   if (bytes > most_weight_bytes())
     fail("error.model_too_large", format_bytes(bytes), format_bytes(most_weight_bytes()));
+  weight_bytes_ = static_cast<int64_t>(bytes);
   const bool inputs_first = architecture_.stores_inputs_first;
   for (const auto& [name, parts] : by_tensor) {
     const StoredTensor& tensor = checkpoint.get(name);
     if (tensor.shape != stored_shape(parts, inputs_first))
       fail("error.tensor_shape", name, shape_text(tensor.shape),
            shape_text(stored_shape(parts, inputs_first)));
-    reader_.add(tensor, [parts, inputs_first](int first, ConstView rows) {
+    reader_.add(tensor, [parts, type = tensor.type(), inputs_first](int first, ConstView rows) {
       const auto width = static_cast<int>(rows.cols / parts.size());
       for (int i = 0; i < std::ssize(parts); ++i)
-        fill_blank(parts[i], inputs_first, first, rows.col_block(i * width, width));
+        fill_blank(parts[i], type, inputs_first, first, rows.col_block(i * width, width));
     });
   }
 }

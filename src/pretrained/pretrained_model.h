@@ -19,6 +19,8 @@ class PretrainedModel {
 
   const Architecture& architecture() const { return architecture_; }
   const Transformer& transformer() const { return *transformer_; }
+  /// The memory that the weights take, once they are read.
+  int64_t weight_bytes() const { return weight_bytes_; }
   TensorReader& weights() { return reader_; }
   int64_t bytes_to_fetch() const;
 
@@ -53,6 +55,7 @@ class PretrainedModel {
   Architecture architecture_;
   std::unique_ptr<Transformer> transformer_;
   TensorReader reader_;
+  int64_t weight_bytes_ = 0;
   std::optional<Tokenizer> tokenizer_;
 };
 

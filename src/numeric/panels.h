@@ -1,0 +1,55 @@
+// The right side of a product, laid out once in the order in which the kernels read it.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "numeric/matrix.h"
+#include "numeric/precision.h"
+
+namespace poslab {
+
+/// A panel is a few columns, as wide as the processor's vectors call for, row after row. With a 16-bit type,
+/// each 32-bit word of a row holds a number of its left half, and above that the one of its right half, so
+/// that a shift and a mask part them. The arithmetic is float32 with every type.
+class Panels {
+ public:
+  Panels() = default;
+  /// `type` is bfloat16, float16 or float32.
+  Panels(int rows, int cols, FloatType type = FloatType::float32);
+  explicit Panels(ConstView b, bool transpose = false);
+  /// The memory that such panels take.
+  static int64_t bytes(int rows, int cols, FloatType type);
+
+  int rows() const { return rows_; }
+  int cols() const { return cols_; }
+  FloatType type() const { return type_; }
+  bool empty() const { return words_.empty(); }
+
+  const float* panel(int first_col) const {
+    return &words_[first_col * size_of(type_) / sizeof(float) * rows_];
+  }
+  /// For float32 alone.
+  void assign(ConstView b, bool transpose = false);
+  /// Copies a block to the given row and column. In 16 bits, its numbers must be finite ones of that type.
+  void set(int top, int left, ConstView block, bool transpose);
+  /// Copies a column out.
+  void get(int col, std::span<float> out) const;
+
+ private:
+  static int width();
+  /// Where the column's first number lies, counted in numbers. The next is `width_` further on.
+  size_t start_of(int col) const;
+
+  int rows_ = 0;
+  int cols_ = 0;
+  int width_ = 1;
+  FloatType type_ = FloatType::float32;
+  std::vector<float> words_;  // panel by panel, each rows x width numbers
+};
+
+/// With as much of the top left of `b` as `a` and `out` call for.
+void multiply(ConstView a, const Panels& b, View out, bool accumulate = false);
+
+}  // namespace poslab
