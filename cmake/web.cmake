@@ -4,12 +4,14 @@ set(module_options -lembind -sMODULARIZE -sEXPORT_ES6 -sDYNAMIC_EXECUTION=0 -sFI
 # LLVM gives a function with one caller a bonus of 15,000 towards being inlined, and the threshold takes most of it back.
 list(APPEND module_options -Wl,-mllvm,-inline-threshold=-14900 --profiling-funcs
      -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=30)
+# A heap grows by a fifth at a time, which beside a model's weights would be mostly waste.
+set(holds_models -sMEMORY_GROWTH_GEOMETRIC_CAP=32MB)
 
 add_part(program poslab-core src/apps/bindings)
-target_link_options(poslab-core PRIVATE ${module_options})
+target_link_options(poslab-core PRIVATE ${module_options} ${holds_models})
 
 add_part(program poslab-jobs src/apps/worker)
-target_link_options(poslab-jobs PRIVATE ${module_options})
+target_link_options(poslab-jobs PRIVATE ${module_options} ${holds_models})
 
 # The interface only draws, so it too goes without clean-up code (see drawing.cmake). It must have no `catch`.
 target_compile_options(ui PRIVATE -fignore-exceptions)

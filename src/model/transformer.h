@@ -43,7 +43,8 @@ class Transformer {
   Weights& weights() { return store_; }
   /// The model's own copies, which read their weights from it.
   const std::vector<Encoding>& encodings() const { return weights_.encodings; }
-  const Matrix& embeddings() const { return weights_.embedding->value; }  // vocabulary x dim
+  /// vocabulary x dim. Empty for a checkpoint, which holds them as panels.
+  const Matrix& embeddings() const { return weights_.embedding->value; }
   /// positions x dim. Null unless the encoding has a table that training changes.
   const Matrix* learned_table() const;
 

@@ -22,7 +22,8 @@ constexpr int vectors = packed_width / lanes;  // in a row of a panel
 // So many rows of a panel stay in the first-level cache. Every kernel sums them first, and then adds that to
 // the result. So a row's product has the same bits alone as among others, and with any type of panel.
 constexpr int deepest = 16384 / (packed_width * sizeof(float));
-// The processor's own prefetching stops at the end of each page. Reading several panels at once gains no more.
+// The processor's own prefetching stops at the end of each page. Reading several panels at once gains no
+// more.
 constexpr uintptr_t bytes_ahead = 8192;
 constexpr int to_second_level = 2;
 
@@ -43,7 +44,8 @@ class RowReader {
 
   HWY_INLINE void operator()(const float* row, Vector (&out)[vectors]) const {
     // Not as a pointer, which may not stand past the end.
-    __builtin_prefetch(std::bit_cast<const void*>(std::bit_cast<uintptr_t>(row) + bytes_ahead), 0, to_second_level);
+    __builtin_prefetch(std::bit_cast<const void*>(std::bit_cast<uintptr_t>(row) + bytes_ahead), 0,
+                       to_second_level);
     for (ptrdiff_t v = 0; v < words / lanes; ++v) {
       out[v] = hn::LoadU(floats, row + v * lanes);
       if constexpr (Type != FloatType::float32) {
@@ -62,7 +64,8 @@ class RowReader {
   HWY_INLINE Vector high_half(Words pairs) const {
     if constexpr (Type == FloatType::bfloat16) return hn::BitCast(floats, hn::And(pairs, mask_));
 #if HWY_ARCH_WASM
-    // With its fields in a float32's places, the exponent is 112 too low. That holds for subnormal numbers too.
+    // With its fields in a float32's places, the exponent is 112 too low. That holds for subnormal numbers
+    // too.
     const auto moved = hn::ShiftRight<3>(hn::BitCast(hn::RebindToSigned<Floats>(), pairs));
     return hn::Mul(hn::BitCast(floats, hn::And(hn::BitCast(Unsigned(), moved), mask_)), scale_);
 #else
@@ -137,7 +140,8 @@ void multiply_packed_simd(ConstView a, const Panels& b, View out, bool accumulat
     const auto kernel = b.type() == FloatType::float32    ? multiply_row<FloatType::float32>
                         : b.type() == FloatType::bfloat16 ? multiply_row<FloatType::bfloat16>
                                                           : multiply_row<FloatType::float16>;
-    for (int c = 0; c < out.cols; c += packed_width) kernel(a, b.panel(c), out.col_block(c, std::min(packed_width, out.cols - c)), accumulate);
+    for (int c = 0; c < out.cols; c += packed_width)
+      kernel(a, b.panel(c), out.col_block(c, std::min(packed_width, out.cols - c)), accumulate);
     return;
   }
   constexpr int tallest = 128;  // these rows of `a` stay in the second-level cache
@@ -172,7 +176,7 @@ int Panels::width() { return HWY_DYNAMIC_DISPATCH(panel_width_simd)(); }
 
 void Panels::assign(ConstView b, bool transpose) {
   assert_that(type_ == FloatType::float32, "Panels::assign: fill 16-bit panels with set");
-  HWY_DYNAMIC_DISPATCH(pack_simd)(b, transpose, words_.data());
+  HWY_DYNAMIC_DISPATCH(pack_simd)(b, transpose, words());
 }
 
 void multiply(ConstView a, const Panels& b, View out, bool accumulate) {

@@ -4,8 +4,13 @@
 
 namespace poslab {
 
-Panels::Panels(int rows, int cols, FloatType type)
-    : rows_(rows), cols_(cols), width_(width()), type_(type), words_(bytes(rows, cols, type) / sizeof(float)) {}
+Panels::Panels(int rows, int cols, FloatType type, float* memory)
+    : rows_(rows),
+      cols_(cols),
+      width_(width()),
+      type_(type),
+      lent_(memory),
+      own_(memory ? 0 : bytes(rows, cols, type) / sizeof(float)) {}
 
 Panels::Panels(ConstView b, bool transpose)
     : Panels(transpose ? b.cols : b.rows, transpose ? b.rows : b.cols) {
@@ -31,7 +36,7 @@ void Panels::set(int top, int left, ConstView block, bool transpose) {
   const FloatType type = type_;
   for (int c = 0; c < (transpose ? block.rows : block.cols); ++c) {
     const float* source = transpose ? &block(c, 0) : &block(0, c);
-    char* column = reinterpret_cast<char*>(words_.data()) + (start_of(left + c) + top * width) * size_of(type);
+    char* column = reinterpret_cast<char*>(words()) + (start_of(left + c) + top * width) * size_of(type);
 #pragma clang loop vectorize(disable) unroll(disable)
     for (ptrdiff_t r = 0; r < count; ++r) {
       if (type == FloatType::float32) {
@@ -46,8 +51,9 @@ void Panels::set(int top, int left, ConstView block, bool transpose) {
 
 void Panels::get(int col, std::span<float> out) const {
   const size_t size = size_of(type_);
-  const char* column = reinterpret_cast<const char*>(words_.data()) + start_of(col) * size;
-  for (size_t r = 0; r < out.size(); ++r) decode_floats({column + r * width_ * size, size}, type_, out.subspan(r, 1));
+  const char* column = reinterpret_cast<const char*>(words()) + start_of(col) * size;
+  for (size_t r = 0; r < out.size(); ++r)
+    decode_floats({column + r * width_ * size, size}, type_, out.subspan(r, 1));
 }
 
 }  // namespace poslab

@@ -16,8 +16,8 @@ namespace poslab {
 class Panels {
  public:
   Panels() = default;
-  /// `type` is bfloat16, float16 or float32.
-  Panels(int rows, int cols, FloatType type = FloatType::float32);
+  /// `type` is bfloat16, float16 or float32. If `memory` is given, it is `bytes` of zeros, and outlives them.
+  Panels(int rows, int cols, FloatType type = FloatType::float32, float* memory = nullptr);
   explicit Panels(ConstView b, bool transpose = false);
   /// The memory that such panels take.
   static int64_t bytes(int rows, int cols, FloatType type);
@@ -25,10 +25,10 @@ class Panels {
   int rows() const { return rows_; }
   int cols() const { return cols_; }
   FloatType type() const { return type_; }
-  bool empty() const { return words_.empty(); }
+  bool empty() const { return cols_ == 0; }
 
   const float* panel(int first_col) const {
-    return &words_[first_col * size_of(type_) / sizeof(float) * rows_];
+    return words() + first_col * size_of(type_) / sizeof(float) * rows_;
   }
   /// For float32 alone.
   void assign(ConstView b, bool transpose = false);
@@ -39,6 +39,8 @@ class Panels {
 
  private:
   static int width();
+  const float* words() const { return lent_ ? lent_ : own_.data(); }
+  float* words() { return lent_ ? lent_ : own_.data(); }
   /// Where the column's first number lies, counted in numbers. The next is `width_` further on.
   size_t start_of(int col) const;
 
@@ -46,7 +48,9 @@ class Panels {
   int cols_ = 0;
   int width_ = 1;
   FloatType type_ = FloatType::float32;
-  std::vector<float> words_;  // panel by panel, each rows x width numbers
+  // One of these holds the words: panel by panel, each rows x width numbers.
+  float* lent_ = nullptr;
+  std::vector<float> own_;
 };
 
 /// With as much of the top left of `b` as `a` and `out` call for.

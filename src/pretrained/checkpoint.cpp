@@ -1,7 +1,6 @@
 #include "pretrained/checkpoint.h"
 
 #include <algorithm>
-#include <cmath>
 #include <tuple>
 
 #include "base/error.h"
@@ -104,7 +103,7 @@ void TensorReader::read_piece() {
   const std::string bytes = read_range(files_, tensor.path, tensor.offset + row_ * row_bytes,
                                        piece.rows() * row_bytes, last->first.offset + last->first.bytes);
   decode_floats(bytes, tensor.type(), piece.values());
-  if (!std::ranges::all_of(piece.values(), [](float value) { return std::abs(value) < largest_weight; }))
+  if (!all_finite(piece.values()) || largest(piece) >= largest_weight)
     fail("error.tensor_values", excerpt(tensor.name));
   sink(row_, piece);
   read_ += std::ssize(bytes);

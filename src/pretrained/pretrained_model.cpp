@@ -35,7 +35,7 @@ std::vector<int64_t> stored_shape(const std::vector<Blank>& parts, bool inputs_f
                                                   : std::vector<int64_t>{cols};
 }
 
-// Layers and tables of tokens are held as panels, in the checkpoint's own type. The rest is small, and float32.
+// Layers and tables of tokens are held as panels of the stored type. The rest is small, and float32.
 bool is_token_table(const Blank& part) { return part.name == "embedding" || part.name == "unembedding"; }
 
 double held_bytes(const Blank& part, const StoredTensor* stored) {
@@ -45,13 +45,17 @@ double held_bytes(const Blank& part, const StoredTensor* stored) {
   return static_cast<double>(sizeof(float)) * part.rows * part.cols;
 }
 
-void fill_blank(const Blank& part, FloatType type, bool inputs_first, int first, ConstView rows) {
+void fill_blank(const Blank& part, FloatType type, bool inputs_first, int first, ConstView rows,
+                HugePages& memory) {
   Node& node = *part.tensor;
+  const auto panels = [&](int height, int width) {
+    return Panels(height, width, type, memory.take(Panels::bytes(height, width, type)));
+  };
   if (is_token_table(part)) {
-    if (first == 0) node.panels = Panels(part.cols, part.rows, type);
+    if (first == 0) node.panels = panels(part.cols, part.rows);
     node.panels.set(0, first, rows, /*transpose=*/true);
   } else if (part.is_linear) {
-    if (first == 0) node.panels = Panels(part.rows, part.cols, type);
+    if (first == 0) node.panels = panels(part.rows, part.cols);
     node.panels.set(inputs_first ? first : 0, inputs_first ? 0 : first, rows, !inputs_first);
   } else {
     if (first == 0) node.value = Matrix(part.rows, part.cols);
@@ -91,16 +95,17 @@ void PretrainedModel::plan(Checkpoint& checkpoint) {
   if (bytes > most_weight_bytes())
     fail("error.model_too_large", format_bytes(bytes), format_bytes(most_weight_bytes()));
   weight_bytes_ = static_cast<int64_t>(bytes);
+  memory_ = HugePages(weight_bytes_);
   const bool inputs_first = architecture_.stores_inputs_first;
   for (const auto& [name, parts] : by_tensor) {
     const StoredTensor& tensor = checkpoint.get(name);
     if (tensor.shape != stored_shape(parts, inputs_first))
       fail("error.tensor_shape", name, shape_text(tensor.shape),
            shape_text(stored_shape(parts, inputs_first)));
-    reader_.add(tensor, [parts, type = tensor.type(), inputs_first](int first, ConstView rows) {
+    reader_.add(tensor, [this, parts, type = tensor.type(), inputs_first](int first, ConstView rows) {
       const auto width = static_cast<int>(rows.cols / parts.size());
       for (int i = 0; i < std::ssize(parts); ++i)
-        fill_blank(parts[i], type, inputs_first, first, rows.col_block(i * width, width));
+        fill_blank(parts[i], type, inputs_first, first, rows.col_block(i * width, width), memory_);
     });
   }
 }
@@ -112,7 +117,7 @@ int64_t PretrainedModel::bytes_to_fetch() const {
 }
 
 void PretrainedModel::require_room(int tokens, double bytes_each) const {
-  const double room = most_weight_bytes() - static_cast<double>(reader_.bytes_in_all());
+  const double room = most_weight_bytes() - static_cast<double>(weight_bytes_);
   if (tokens * bytes_each > room)
     fail("error.cache_too_large", tokens, format_bytes(tokens * bytes_each),
          static_cast<int>(room / bytes_each));

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "pretrained/architecture.h"
+#include "pretrained/huge_pages.h"
 #include "tokenizers/tokenizer.h"
 
 namespace poslab {
@@ -16,6 +17,7 @@ class PretrainedModel {
  public:
   /// Reads the config and the headers, and checks every tensor's shape. Nothing large is allocated yet.
   PretrainedModel(Files& files, const std::string& folder);
+  PretrainedModel(PretrainedModel&&) = delete;  // its reader points to it
 
   const Architecture& architecture() const { return architecture_; }
   const Transformer& transformer() const { return *transformer_; }
@@ -53,6 +55,7 @@ class PretrainedModel {
   Files& files_;
   std::string folder_;
   Architecture architecture_;
+  HugePages memory_;
   std::unique_ptr<Transformer> transformer_;
   TensorReader reader_;
   int64_t weight_bytes_ = 0;

@@ -39,7 +39,7 @@ def with_transformers(dtype: torch.dtype) -> Tokens:
     def tokens(ids: list[int]) -> Iterator[int]:
         cache = DynamicCache()
         while True:
-            ids = [int(model(torch.tensor([ids]), past_key_values=cache, logits_to_keep=1).logits.argmax())]
+            ids = [int(model(torch.tensor([ids]), cache=cache, logits_to_keep=1).logits.argmax())]
             yield ids[0]
 
     return tokens

@@ -44,7 +44,8 @@ TEST_CASE("panels of each type give the oracle's product, with the same bits for
       add(plain::product(a, Matrix(b.view().row_block(0, depth).col_block(0, cols))), block);
       multiply(a, panels, together.view().col_block(1, cols), accumulate);
       for (int r = 0; r < a.rows(); ++r)
-        multiply(a.view().row_block(r, 1), panels, alone.view().row_block(r, 1).col_block(1, cols), accumulate);
+        multiply(a.view().row_block(r, 1), panels, alone.view().row_block(r, 1).col_block(1, cols),
+                 accumulate);
       CHECK(gap(together, expected) < 1e-4);
       CHECK(alone == together);
     }
@@ -79,7 +80,8 @@ TEST_CASE("a table of tokens gives the same rows and logits from panels") {
     const std::vector<int> ids = {44, 0, 8, 15, 16, 31, 32};
     const Tensor x = tape.gather(&packed, ids);
     CHECK(x->value == tape.gather(&whole, ids)->value);
-    CHECK(gap(tape.linear_transposed(x, &packed)->value, plain::product(x->value, transposed(whole.value))) < 1e-5);
+    CHECK(gap(tape.linear_transposed(x, &packed)->value, plain::product(x->value, transposed(whole.value))) <
+          1e-5);
     CHECK(Panels::bytes(6, 64, type) == 6 * 64 * size_of(type));
   }
 }
