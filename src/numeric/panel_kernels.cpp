@@ -22,9 +22,10 @@ constexpr int vectors = packed_width / lanes;  // in a row of a panel
 // So many rows of a panel stay in the first-level cache. Every kernel sums them first, and then adds that to
 // the result. So a row's product has the same bits alone as among others, and with any type of panel.
 constexpr int deepest = 16384 / (packed_width * sizeof(float));
-// The processor's own prefetching stops at the end of each page. Reading several panels at once gains no
-// more.
+// Prefetching saves a third of a row's time natively. Reading several panels at once saves less, and in
+// WebAssembly, which has no prefetch, it doubles the time.
 constexpr uintptr_t bytes_ahead = 8192;
+constexpr uintptr_t line_bytes = 64;
 constexpr int to_second_level = 2;
 
 // V8 builds a vector constant anew at each use, but keeps one that is loaded in a register.
@@ -43,9 +44,9 @@ class RowReader {
         scale_(hn::Set(floats, float16_scale)) {}
 
   HWY_INLINE void operator()(const float* row, Vector (&out)[vectors]) const {
-    // Not as a pointer, which may not stand past the end.
-    __builtin_prefetch(std::bit_cast<const void*>(std::bit_cast<uintptr_t>(row) + bytes_ahead), 0,
-                       to_second_level);
+    const uintptr_t ahead = std::bit_cast<uintptr_t>(row) + bytes_ahead;  // it may lie past the end
+    for (uintptr_t line = 0; line < words * sizeof(float); line += line_bytes)
+      __builtin_prefetch(std::bit_cast<const void*>(ahead + line), 0, to_second_level);
     for (ptrdiff_t v = 0; v < words / lanes; ++v) {
       out[v] = hn::LoadU(floats, row + v * lanes);
       if constexpr (Type != FloatType::float32) {
@@ -64,8 +65,7 @@ class RowReader {
   HWY_INLINE Vector high_half(Words pairs) const {
     if constexpr (Type == FloatType::bfloat16) return hn::BitCast(floats, hn::And(pairs, mask_));
 #if HWY_ARCH_WASM
-    // With its fields in a float32's places, the exponent is 112 too low. That holds for subnormal numbers
-    // too.
+    // In a float32's places, its exponent is 112 too low. That holds for subnormal numbers too.
     const auto moved = hn::ShiftRight<3>(hn::BitCast(hn::RebindToSigned<Floats>(), pairs));
     return hn::Mul(hn::BitCast(floats, hn::And(hn::BitCast(Unsigned(), moved), mask_)), scale_);
 #else
@@ -77,10 +77,6 @@ class RowReader {
   Words mask_;
   Vector scale_;
 };
-
-HWY_NOINLINE void store_row(const Vector (&sums)[vectors], const View& out, bool accumulate) {
-  for (int c = 0; c < out.cols; c += lanes) store(sums[c / lanes], &out(0, c), out.cols - c, accumulate);
-}
 
 // One row times one panel, each number of which goes straight from memory into a sum. Never inlined, because
 // V8 optimises a function only for its next call.
@@ -97,7 +93,11 @@ HWY_NOINLINE void multiply_row(ConstView a, const float* panel, View out, bool a
       read(panel, row);
       for (int v = 0; v < vectors; ++v) sums[v] = hn::MulAdd(hn::Set(floats, *next), row[v], sums[v]);
     }
-    store_row(sums, out, accumulate || top > 0);
+#pragma unroll
+    for (int v = 0; v < vectors; ++v) {
+      if (v * lanes < out.cols)
+        store(sums[v], &out(0, v * lanes), out.cols - v * lanes, accumulate || top > 0);
+    }
   }
 }
 
