@@ -19,7 +19,7 @@ float* HugePages::take([[maybe_unused]] int64_t bytes) {
   }
   const size_t first = std::exchange(taken_, taken_ + bytes);
   assert_that(taken_ <= size_, "HugePages::take: more than was asked for at the start");
-  return static_cast<float*>(memory_.get()) + first / sizeof(float);
+  return reinterpret_cast<float*>(static_cast<char*>(memory_.get()) + first);
 #else
   return nullptr;
 #endif

@@ -20,5 +20,5 @@ export async function race(rounds, ...works) {
 export function versus(name, ours, peer, theirs, target, gap = 0, tolerance = 0) {
   assert.ok(gap <= tolerance, `${name}: the outputs differ by ${gap}`);
   const ratio = theirs / ours;
-  row(name, `${ours.toPrecision(3)} ms; ${peer} ${theirs.toPrecision(3)} ms; ${ratio.toFixed(2)}x (${ratio >= target ? "meets" : "MISSES"} ${target}x); gap ${gap.toPrecision(1)}`);
+  row(name, `${Number(ours.toPrecision(3))} ms; ${peer} ${Number(theirs.toPrecision(3))} ms; ${ratio.toFixed(2)}x (${ratio >= target ? "meets" : "MISSES"} ${target}x); gap ${gap.toPrecision(1)}`);
 }

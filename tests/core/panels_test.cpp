@@ -56,8 +56,11 @@ TEST_CASE("16-bit panels keep every finite number exactly, the subnormal ones to
   for (const auto& [type, precision] : std::span(panel_types).first(2)) {
     // By the definition: whole multiples of the spacing, from 0 to the largest.
     std::vector<float> numbers;
-    for (double value = 0; value <= precision.largest; value += precision.spacing(value))
+    double value = 0;
+    while (value <= precision.largest) {
       numbers.insert(numbers.end(), {static_cast<float>(value), static_cast<float>(-value)});
+      value += precision.spacing(value);
+    }
     CHECK(numbers.size() == (type == FloatType::float16 ? 2 * 0x7C00 : 2 * 0x7F80));
     const Matrix all = row_of(numbers);
     Panels panels(1, all.cols(), type);
