@@ -12,7 +12,7 @@ namespace poslab {
 /// How the scene's other values bear on the control of one parameter.
 struct ControlHint {
   bool unused = false;
-  std::string placeholder;           // what an empty text stands for
+  std::string placeholder;           // what an empty text or an open default stands for
   std::vector<double> stops;         // the values that a slider may take now, rising; empty for any
   std::vector<std::string> upfront;  // the options of an encoding that are not tucked away
 };
@@ -22,6 +22,7 @@ struct Report {
   std::vector<Figure> figures;
   std::vector<std::pair<std::string, double>> measures;  // the finding's numbers, for programs
   std::map<std::string, ControlHint, std::less<>> hints;
+  std::vector<std::string> upfront;  // the controls beside the picture, where they are not the lab's usual ones
   Focus pins;
   std::vector<std::string> specs;  // the encodings on show, where the scene's own keys do not say
   bool waiting = false;  // for a file, which may yet be refused. Without figures, those on show stay.

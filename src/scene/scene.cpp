@@ -43,6 +43,17 @@ Scene Scene::with_tables(const TableStore& tables) const {
   return scene;
 }
 
+bool Scene::gives(std::string_view key) const {
+  return std::ranges::count(changed(), key, &Fields::value_type::first) > 0;
+}
+
+Scene Scene::with_defaults(Fields defaults) const {
+  defaults.insert(defaults.end(), changed().begin(), changed().end());
+  Scene scene = *this;
+  static_cast<Values&>(scene) = Values(parameters(), defaults, lang());
+  return scene;
+}
+
 Scene Scene::without_figures(std::vector<std::string> names) const {
   Scene scene = *this;
   scene.unwanted_ = std::move(names);

@@ -23,6 +23,11 @@ class Scene : public Values {
   Scene with_tables(const TableStore& tables) const;
   Spec resolve(const Spec& spec) const { return tables_ ? tables_->resolve(spec) : spec; }
 
+  /// Whether `key` differs from its default, or closes an open one.
+  bool gives(std::string_view key) const;
+  /// With these values for the keys that it does not give.
+  Scene with_defaults(Fields defaults) const;
+
   /// Enough to rebuild the scene. The language is always there, since it picks the example sentences.
   Fields fields() const;
   std::string link() const;

@@ -266,7 +266,9 @@ void Controls::hear(const Request& request, const Text& error) {
 void Controls::begin_frame(const Session& session, bool beside_picture) {
   if (std::exchange(revision_, session.revision()) == session.revision()) return;
   all_ = controls_of(session.scene(), session.report());
-  if (beside_picture && session.scene().chosen("controls").empty()) put_upfront(session.lab().upfront, all_);
+  const std::vector<std::string>& own = session.report().upfront;
+  if (beside_picture && session.scene().chosen("controls").empty())
+    put_upfront(own.empty() ? session.lab().upfront : own, all_);
   std::erase_if(refused_, [&](const Typing& old) {
     return std::ranges::none_of(all_, [&](const Control& control) {
       return (control.id == old.control_id || control.id + ".again" == old.control_id) &&

@@ -241,8 +241,9 @@ Report run_context(const Scene& scene, Assets& assets) {
     report.add(block_figure(scene, *model, index_in(*model), curves, assets));
   }
   if (scene.wants(picture_id)) {
-    report.add(dials_picture(scene, all[0]));
-    report.figures.back().actions = layer_types;
+    Figure picture = dials_picture(scene, all[0]);
+    picture.actions.insert(picture.actions.begin(), layer_types.begin(), layer_types.end());
+    report.add(std::move(picture));
   }
   return report;
 }

@@ -196,6 +196,18 @@ std::vector<std::string> remedies_for(const Stretch& own) {
   return remedies;
 }
 
+// The models lab measures what this scaling does to a real model's recall.
+Action to_models_lab(const Spec& rope) {
+  constexpr double most_factor = 128;
+  Fields fields = {{"lab", "models"}, {"view", "distance"}};
+  const std::string scaling = is_scalable(rope) ? rope.options().text("scaling") : "";
+  if (scaling == "linear" || scaling == "ntk" || scaling == "yarn" || scaling == "llama3") {
+    const double factor = std::clamp(rope.options().real("factor"), 1.0, most_factor);
+    fields.insert(fields.end(), {{"scaling", scaling}, {"factor", format_number(factor)}});
+  }
+  return {msg("context.to_models"), fields};
+}
+
 }  // namespace
 
 Parameter remedy_parameter() {
@@ -229,6 +241,7 @@ Figure dials_picture(const Scene& scene, const Stretch& own) {
           .caption = caption,
           .body = Diagram{.root = DialsPicture(rows, position).whole(),
                           .about = sentences({msg("context.picture.about"), caption})},
+          .actions = scene.chosen("figures").empty() ? std::vector{to_models_lab(rows.back().spec)} : std::vector<Action>(),
           .player = length_player(own, position),
           .views = views};
 }

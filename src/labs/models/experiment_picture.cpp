@@ -1,5 +1,7 @@
 #include "base/limits.h"
 #include "base/strings.h"
+#include "formats/files.h"
+#include "labs/models/decoder_views.h"
 #include "labs/models/picture.h"
 #include "labs/shared/pictures.h"
 
@@ -49,8 +51,8 @@ Mark planned_answer(const Scene& scene) {
 
 // What word `t` is told of its place.
 Mark planned_code(const Scene& scene, int stage, int t) {
-  if (stage == 0) return subscript(variable("p"), label(t)).role(Role::position);
   const std::string& operation = scene.text("positions");
+  if (stage == 0 || operation == "keep") return subscript(variable("p"), label(t)).role(Role::position);
   if (operation == "none") return label("×").role(Role::bad);
   return (operation == "shuffle" ? subscript(variable("p"), label("?")) : subscript(variable("p′"), label(t)))
       .role(Role::bad);
@@ -110,6 +112,27 @@ Mark planned_run(const Scene& scene) {
                  planned_in_brief(scene, typed)});
 }
 
+// The text that a decoder will read, and each treatment with a question mark for its result.
+Mark planned_decoding(const Scene& scene) {
+  const std::string& view = scene.text("view");
+  Text text = msg("quoted", excerpt(texts_of(scene)[0]));
+  if (view == "long") text = msg("models.plan.no_file");
+  if ((view == "long" || view == "loss") && !scene.text("file").empty()) text = file_name(scene.text("file"));
+  std::vector<Marks> runs;
+  Marks links = {arrow("words", "runs", Route::down)};
+  for (const Treatment& treatment : treatments_of(scene)) {
+    const auto index = static_cast<int>(runs.size());
+    const Role role = treatment.scaling != "none" ? Role::accent : treatment.has_fault ? Role::bad : Role::position;
+    runs.push_back({block(label(treatment_name(scene, treatment)).bold().role(role)).id("treatment", index).role(role).sized(300),
+                    open_question(mark_id("answer", index))});
+    links.push_back(arrow(mark_id("treatment", index), mark_id("answer", index), Route::across));
+  }
+  const Mark asked = label(msg("models.plan.ask." + view)).small().role(Role::muted);
+  return panel(column({label(text).id("words"), column({grid(runs).id("runs").spaced(60, 8), asked})}).spaced(0, 28))
+      .links(links)
+      .grows();
+}
+
 // Rows of empty cells, and three empty axes.
 Mark planned_table() {
   std::vector<Marks> rows;
@@ -129,11 +152,13 @@ Mark planned_table() {
 
 Figure experiment_picture(const Scene& scene, const Text& model, Wanted wanted) {
   const bool runs = wanted == Wanted::run;
-  const Text caption = msg(runs ? "models.plan.caption" : "models.plan.caption.table");
+  const bool decodes = decoder_view_of(scene).has_value();
+  const Text caption = decodes ? msg("models.asks." + scene.text("view")) : msg(runs ? "models.plan.caption" : "models.plan.caption.table");
+  const Mark root = decodes ? planned_decoding(scene) : runs ? planned_run(scene) : planned_table();
   return {.id = "picture",
           .title = msg("join.label", msg("models.plan"), model),
           .caption = caption,
-          .body = Diagram{.root = runs ? planned_run(scene) : planned_table(), .about = caption}};
+          .body = Diagram{.root = root, .about = caption}};
 }
 
 }  // namespace poslab

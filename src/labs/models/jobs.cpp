@@ -1,8 +1,10 @@
 #include "labs/models/jobs.h"
 
 #include <mutex>
+#include <utility>
 
 #include "base/limits.h"
+#include "labs/models/experiments.h"
 #include "pretrained/prediction.h"
 #include "runtime/job_kind.h"
 
@@ -14,12 +16,22 @@ OutputKind output_kind(const TransformerConfig& config) {
   return config.causal ? OutputKind::next_token : OutputKind::class_label;
 }
 
+// Ends the job, if it would download more than was agreed.
+std::shared_ptr<PretrainedModel> open_agreed(ModelCache& models, const AgreedCheckpoint& checkpoint,
+                                             int files_revision, Loading& loading, JobStatus& status) {
+  const bool remote = checkpoint.allowed.has_value();
+  auto model = models.open(checkpoint.path, remote ? "" : std::to_string(files_revision));
+  if (remote && !model->weights().done()) {
+    loading.needs = checkpoint.shortfall(model->bytes_to_fetch(), model->weights().is_seekable());
+    status.done = loading.needs.has_value();
+  }
+  return model;
+}
+
 class ModelRunJob {
  public:
   ModelRunJob(ModelRunRequest request, Context& context)
-      : request_(std::move(request)),
-        models_(context.models),
-        settings_{Values(parameters_, {}), Values(parameters_, request_.operation)} {}
+      : request_(std::move(request)), models_(context.models) {}
 
   void step(JobState<ModelRun>& state) {
     const std::scoped_lock lock(models_.mutex());
@@ -34,15 +46,8 @@ class ModelRunJob {
  private:
   // A text that will not do is refused before the weights are fetched.
   void prepare(JobState<ModelRun>& state) {
-    const AgreedCheckpoint& checkpoint = request_.checkpoint;
-    const bool remote = checkpoint.allowed.has_value();
-    model_ = models_.open(checkpoint.path, remote ? "" : std::to_string(request_.files_revision));
-    if (remote && !model_->weights().done()) {
-      state.result.loading.needs =
-          checkpoint.shortfall(model_->bytes_to_fetch(), model_->weights().is_seekable());
-      state.done = state.result.loading.needs.has_value();
-      if (state.done) return;
-    }
+    model_ = open_agreed(models_, request_.checkpoint, request_.files_revision, state.result.loading, state);
+    if (state.done) return;
     std::vector<std::vector<int>> all;
     for (const std::string& sentence : request_.sentences)
       all.push_back(model_->encode(sentence, limits::screen_tokens));
@@ -54,7 +59,7 @@ class ModelRunJob {
     const size_t sentence = passes_ / 2;
     const size_t stage = passes_ % 2;
     const std::vector<int>& ids = ids_[sentence];
-    const Operation operation(OperationSettings::from(settings_[stage]), model_->transformer(),
+    const Operation operation(OperationSettings::from(Values(parameters_, stage == 0 ? Fields() : request_.operation)), model_->transformer(),
                               static_cast<int>(ids.size()));
     Prediction prediction =
         predict(*model_, ids, operation, {.heads = sentence == 0, .head = request_.head.value_or(-1)});
@@ -90,15 +95,38 @@ class ModelRunJob {
   ModelRunRequest request_;
   ModelCache& models_;
   std::vector<Parameter> parameters_ = operation_parameters();
-  ByStage<Values> settings_;
   std::shared_ptr<PretrainedModel> model_;
   std::vector<std::vector<int>> ids_;  // of each sentence
   std::vector<Outcome> outcomes_;      // they are large, and so are reported only once
   size_t passes_ = 0;
 };
 
+class DecoderJob {
+ public:
+  DecoderJob(DecoderRequest request, Context& context) : request_(std::move(request)), context_(context) {}
+
+  void step(JobState<DecoderResults>& state) {
+    const std::scoped_lock lock(context_.models.mutex());
+    DecoderResults& results = state.result;
+    if (!experiment_) {
+      model_ = open_agreed(context_.models, request_.checkpoint, request_.files_revision, results.loading, state);
+      if (!state.done) experiment_ = begin_experiment(request_, *model_, context_.files, results);
+      return;
+    }
+    if (!model_->weights().done()) return read_some(model_->weights(), results.loading, state);
+    if (!std::exchange(results.has_begun, true)) state.progress = 0;
+    experiment_->step(state);
+  }
+
+ private:
+  DecoderRequest request_;
+  Context& context_;
+  std::shared_ptr<PretrainedModel> model_;
+  std::unique_ptr<DecoderExperiment> experiment_;
+};
+
 }  // namespace
 
-JobKinds models_jobs() { return {job_kind<ModelRunRequest, ModelRunJob>()}; }
+JobKinds models_jobs() { return {job_kind<ModelRunRequest, ModelRunJob>(), job_kind<DecoderRequest, DecoderJob>()}; }
 
 }  // namespace poslab

@@ -5,10 +5,12 @@
 #include "base/numbers.h"
 #include "base/strings.h"
 #include "figure/kinds/token_row.h"
+#include "labs/models/decoder_views.h"
 #include "labs/models/picture.h"
+#include "labs/models/view_settings.h"
 #include "labs/models/views.h"
 #include "labs/shared/axes.h"
-#include "pretrained/operation.h"
+#include "pretrained/generation.h"
 #include "runtime/lab.h"
 #include "scene/common.h"
 
@@ -53,14 +55,12 @@ Figure other_tables(const Scene& scene) {
   return figure;
 }
 
-void hide_unused(const Scene& scene, Report& report) {
-  const std::string operation = scene.text("view") == "table" ? "" : scene.text("positions");
-  if (operation.empty()) report.unused({"text", "second", "positions"});
-  if (operation != "shift" && operation != "precision") report.unused({"by"});
-  if (operation != "rope") report.unused({"encoding"});
-  if (operation != "precision") report.unused({"precision"});
-  if (operation != "shuffle") report.unused({"seed"});
-  if (!scene.text("folder").empty()) report.unused({"model", "hub"});
+// For a Chinese reader.
+Figure other_decoders(const Scene& scene) {
+  Figure figure{.id = "others", .title = msg("models.decoders"), .body = Note{msg("models.decoders.note")}};
+  for (const auto& [name, model] : {std::pair("SmolLM2", usual_decoder), {"Qwen2.5", chinese_decoder}})
+    figure.actions.push_back({name, {{"model", model}}, scene.text("folder").empty() && model == scene.text("model")});
+  return figure;
 }
 
 // On a phone the controls push the offer off the first screen, so the picture gets a button too. Where
@@ -76,15 +76,19 @@ Figure picture_with_offer(const Scene& scene, const ModelSource& source, Wanted 
 
 Report offer_view(const Scene& scene, const ModelSource& source, const Assets& assets, Wanted wanted,
                   std::optional<DownloadSize> needs) {
-  Report report = wanted == Wanted::run ? introduction(scene, assets)
-                                        : Report{.finding = msg("models.finding.nothing_yet")};
+  const std::string& view = scene.text("view");
+  Report report = view == "run" ? introduction(scene, assets) : Report{.finding = msg("models.finding.nothing_yet")};
+  if (decoder_view_of(scene)) report.finding = sentences({msg("models.method." + view), msg("models.finding.consent")});
   report.add(source.offer(assets, wanted, needs));
-  if (wanted == Wanted::run && assets.can_download) report.figures.back().span = 6;
+  if (view == "run" && assets.can_download) report.figures.back().span = 6;
   if (scene.wants(picture_id)) report.add(picture_with_offer(scene, source, wanted, report.figures.back()));
   return report;
 }
 
 Report chosen_view(const Scene& scene, const ModelSource& source, Assets& assets, Wanted wanted) {
+  if (scene.text("view") == "long" && scene.text("file").empty())
+    return {.finding = sentences({msg("models.plan.no_file"), msg("models.method.long")}),
+            .figures = {experiment_picture(scene, source.name(), wanted)}};
   const std::optional<AgreedCheckpoint> checkpoint = source.agreed(assets, wanted);
   if (!checkpoint) return offer_view(scene, source, assets, wanted, {});
   Loading loading;
@@ -93,6 +97,10 @@ Report chosen_view(const Scene& scene, const ModelSource& source, Assets& assets
         assets.file_job(ModelTableRequest{.checkpoint = *checkpoint, .analyse = true});
     loading = state.result.loading;
     if (state.done && !loading.needs) return table_view(scene, source, state.result);
+  } else if (decoder_view_of(scene)) {
+    const JobState<DecoderResults>& state = assets.file_job(decoder_request(scene, *checkpoint, assets));
+    loading = state.result.loading;
+    if (state.result.has_begun) return decoder_report(scene, state);
   } else {
     const ModelRunRequest request = run_request(scene, *checkpoint, assets);
     const JobState<ModelRun>& state = assets.file_job(request);
@@ -107,20 +115,60 @@ Report chosen_view(const Scene& scene, const ModelSource& source, Assets& assets
   return report;
 }
 
-Report run_models(const Scene& scene, Assets& assets) {
+Report run_models(const Scene& given, Assets& assets) {
+  const Scene scene = in_its_view(given);
   const ModelSource source(
       {{"folder", scene.text("folder")}, {"model", scene.text("model")}, {"hub", scene.text("hub")}});
   const Wanted wanted = scene.text("view") == "table" ? Wanted::table : Wanted::run;
   Report report = chosen_view(scene, source, assets, wanted);
   if (wanted == Wanted::table && !report.waiting && assets.can_download)
     report.figures.insert(report.figures.begin(), other_tables(scene));
-  hide_unused(scene, report);
+  const bool offers_chinese = scene.lang() == Lang::zh || scene.text("model") == chinese_decoder;
+  if (decoder_view_of(scene) && offers_chinese && !report.waiting && assets.can_download)
+    report.figures.insert(report.figures.begin(), other_decoders(scene));
+  fit_controls(scene, report);
   return report;
 }
 
-std::optional<Fields> take_folder(const Drop& drop, const Scene& /*present*/) {
-  if (!drop.is_folder) return {};
-  return Fields{{"folder", drop.names.at(0)}};
+std::optional<Fields> take_folder_or_text(const Drop& drop, const Scene& present) {
+  if (drop.is_folder) return Fields{{"folder", drop.names.at(0)}};
+  if (present.lab() != "models" || (present.text("view") != "loss" && present.text("view") != "long")) return {};
+  return Fields{{"file", drop.names.at(0)}};
+}
+
+std::vector<Parameter> decoder_view_parameters() {
+  std::vector<Parameter> parameters = generation_parameters();
+  Parameter& tokens = *std::ranges::find(parameters, "generate", &Parameter::key);
+  tokens.initial = {};
+  tokens.range = {1, limits::screen_tokens};
+  tokens.slider = {1, 128};
+  parameters.insert(
+      parameters.end(),
+      {{.key = "scaling", .kind = Kind::choice, .initial = "yarn", .choices = {"none", "linear", "ntk", "yarn", "llama3"}},
+       {.key = "factor", .kind = Kind::real, .initial = 4, .range = {1, 128}, .slider = {1, 32}, .logarithmic = true},
+       {.key = "sentence", .label = "param.repeated"},
+       {.key = "file", .kind = Kind::file, .label = "param.text_file"},
+       {.key = "length",
+        .kind = Kind::integer,
+        .initial = limits::screen_tokens,
+        .range = {2, limits::text_tokens},
+        .logarithmic = true,
+        .label = "param.most_tokens"}});
+  return parameters;
+}
+
+std::vector<Preset> decoder_presets() {
+  const Text interleaved = "rope(base=100000)";
+  std::vector<Preset> presets = {
+      {"write_pairing", {{"view", "generate"}, {"positions", "rope"}, {"encoding", interleaved}}}};
+  for (const char* cache : {"zero", "restart", "window", "sinks"})
+    presets.push_back({cache, {{"view", "generate"}, {"cache", cache}}});
+  presets.insert(presets.end(),
+                 {{"gap", {{"view", "generate"}, {"gap", 16000}, {"generate", 20}}},
+                  {"loss", {{"view", "loss"}, {"positions", "rope"}, {"encoding", interleaved}, {"file", ""}}},
+                  {"distance", {{"view", "distance"}}},
+                  {"long", {{"view", "long"}, {"scaling", "yarn"}}}});
+  return presets;
 }
 
 }  // namespace
@@ -128,7 +176,7 @@ std::optional<Fields> take_folder(const Drop& drop, const Scene& /*present*/) {
 Lab models_lab() {
   const std::vector<std::string> of_model = {"layer", "head", "encoding", "by"};
   std::vector<Parameter> parameters = {
-      {.key = "view", .kind = Kind::choice, .initial = "run", .choices = {"run", "table"}},
+      {.key = "view", .kind = Kind::choice, .initial = "run", .choices = {"run", "table", "generate", "loss", "distance", "long"}},
       {.key = "model",
        .initial = "distilbert/distilbert-base-uncased-finetuned-sst-2-english",
        .resets = of_model},
@@ -137,9 +185,9 @@ Lab models_lab() {
       {.key = "second", .initial = msg("example.review_swapped")}};
   parameters[1].resets.emplace_back("folder");
   for (const Parameter& parameter : operation_parameters()) parameters.push_back(parameter);
-  Parameter& positions = *std::ranges::find(parameters, "positions", &Parameter::key);
-  positions.initial = "none";
-  std::erase(positions.choices, "keep");
+  for (const Parameter& parameter : decoder_view_parameters()) parameters.push_back(parameter);
+  std::ranges::find(parameters, "positions", &Parameter::key)->initial = "none";
+  for (const std::string_view key : keys_by_view) std::ranges::find(parameters, key, &Parameter::key)->has_open_default = true;
   const auto own_pin = [](const char* key) {
     return Parameter{.key = key, .kind = Kind::integer, .range = {0, 511}, .placement = Placement::hidden};
   };
@@ -159,27 +207,29 @@ Lab models_lab() {
     return std::vector<std::pair<std::string, Text>>{
         {"model", model}, {"text", msg("example.days")}, {"second", ""}, {"positions", operation}};
   };
-  Preset pairing{"pairing", continuing("HuggingFaceTB/SmolLM2-135M-Instruct", "rope")};
+  Preset pairing{"pairing", continuing(usual_decoder, "rope")};
   pairing.changes.emplace_back("encoding", "rope(base=100000)");
-  return {.id = "models",
-          .group = "check",
-          .parameters = parameters,
-          .presets = {{"table", {{"view", "table"}, {"model", gpt2}}},
+  std::vector<Preset> presets = {{"table", {{"view", "table"}, {"model", gpt2}}},
                       {"shuffle", continuing("distilbert/distilgpt2", "shuffle")},
                       pairing,
                       {"embedding",
                        {{"model", "sentence-transformers/all-MiniLM-L6-v2"},
                         {"text", "dog bites man"},
-                        {"second", "man bites dog"}}}},
+                        {"second", "man bites dog"}}}};
+  for (const Preset& preset : decoder_presets()) presets.push_back(preset);
+  return {.id = "models",
+          .group = "check",
+          .parameters = parameters,
+          .presets = presets,
           .figures = {"download", "first", "others", "table", "grid", "similarity", "components", "spectrum",
-                      "prediction", "tokens", "heads", "attention", "picture"},
-          // Each has figures of both views, so that neither view has an empty one.
-          .sections = {{"numbers", {"prediction", "tokens", "table"}},
-                       {"analysis", {"heads", "attention", "grid", "similarity", "components", "spectrum"}}},
+                      "prediction", "tokens", "heads", "attention", "losses", "curves", "picture"},
+          // Each has figures of every view, so that no view has an empty one.
+          .sections = {{"numbers", {"prediction", "tokens", "table", "losses"}},
+                       {"analysis", {"heads", "attention", "grid", "similarity", "components", "spectrum", "curves"}}},
           .upfront = {"view", "text", "positions"},
           .run = run_models,
           .work = Work::lasting,
-          .take = take_folder};
+          .take = take_folder_or_text};
 }
 
 }  // namespace poslab

@@ -183,16 +183,34 @@ void add_attention(const Scene& scene, const ModelRun& run, const Words& tokens,
 
 }  // namespace
 
+Text fault_name(const Scene& scene) {
+  const std::string& view = scene.text("view");
+  Text name;
+  const auto add = [&](const Text& part) { name = name.empty() ? part : msg("models.and", name, part); };
+  if (scene.text("positions") != "keep") add(msg("stage." + scene.text("positions")));
+  if (view == "generate" && scene.text("cache") != "keep")
+    add(msg("stage.cache." + scene.text("cache"), scene.whole("window")));
+  if (view != "run" && scene.whole("gap") != 0) add(msg("stage.gap", scene.whole("gap")));
+  return name;
+}
+
 Text stage_name(const Scene& scene, int stage) {
-  return stage == 0 ? msg("models.before") : msg("stage." + scene.text("positions"));
+  return stage == 0 || fault_name(scene).empty() ? msg("models.before") : fault_name(scene);
+}
+
+void hint_operation(const std::string& spec, Report& report) {
+  const bool is_rope = spec != "learned";
+  report.hints["by"].placeholder = std::to_string(usual_shift(is_rope));
+  if (is_rope) report.hints["encoding"] = {.placeholder = spec, .upfront = {"base", "pairs", "scaling", "factor"}};
 }
 
 ModelRunRequest run_request(const Scene& scene, const AgreedCheckpoint& checkpoint, const Assets& assets) {
   ModelRunRequest request{
       .checkpoint = checkpoint, .files_revision = assets.files_revision(), .sentences = {scene.text("text")}};
   if (!scene.text("second").empty()) request.sentences.push_back(scene.text("second"));
-  for (const Parameter& parameter : operation_parameters())
-    request.operation.emplace_back(parameter.key, scene.text(parameter.key));
+  for (const Parameter& parameter : operation_parameters()) {
+    if (!parameter.key.starts_with("gap")) request.operation.emplace_back(parameter.key, scene.text(parameter.key));
+  }
   return request;
 }
 
@@ -210,16 +228,13 @@ Report run_view(const Scene& scene, ModelRunRequest request, const ModelRun& run
     report.measures.emplace_back(stage == 0 ? "apart_before" : "apart_after",
                                  widest_gap(all[0].outputs[stage], all[1].outputs[stage]));
 
-  const std::string& spec = run.spec;
-  const bool is_rope = spec != "learned";
-  report.hints["by"].placeholder = std::to_string(usual_shift(is_rope));
-  if (is_rope)
-    report.hints["encoding"] = {.placeholder = spec, .upfront = {"base", "pairs", "scaling", "factor"}};
-  if (!is_rope)
+  hint_operation(run.spec, report);
+  if (run.spec == "learned")
     report.hints["by"].stops = counting(
         run.most_positions - static_cast<int>(std::max(all[0].tokens.size(), all.back().tokens.size())) + 1);
   if (run.kind == OutputKind::next_token && scene.text("positions") == "none")
     report.finding = sentences({report.finding, msg("models.finding.mask")});
+  if (run.kind == OutputKind::next_token) report.finding = sentences({report.finding, msg("models.finding.one_token")});
 
   Words placed = all[0].tokens;
   const std::vector<double>& positions = run.positions;
@@ -235,10 +250,12 @@ Report run_view(const Scene& scene, ModelRunRequest request, const ModelRun& run
   const JobState<ModelRun>& watched = assets.file_job(request);
   if (!watched.done) return waiting_report();
   if (scene.wants("attention")) add_attention(scene, watched.result, all[0].tokens, report);
-  if (scene.wants(picture_id))
-    report.add(arcs_picture(
-        scene,
-        {.run = watched.result, .layer = head / run.heads, .head = head % run.heads, .answers = answers}));
+  if (!scene.wants(picture_id)) return report;
+  Figure picture = arcs_picture(
+      scene, {.run = watched.result, .layer = head / run.heads, .head = head % run.heads, .answers = answers});
+  if (run.kind == OutputKind::next_token && scene.chosen("figures").empty())
+    picture.actions = {{msg("models.to_loss"), {{"view", "loss"}, {"text", msg("example.passage").plain(scene.lang())}}}};
+  report.add(std::move(picture));
   return report;
 }
 
