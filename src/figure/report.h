@@ -22,7 +22,8 @@ struct Report {
   std::vector<Figure> figures;
   std::vector<std::pair<std::string, double>> measures;  // the finding's numbers, for programs
   std::map<std::string, ControlHint, std::less<>> hints;
-  std::vector<std::string> upfront;  // the controls beside the picture, where they are not the lab's usual ones
+  std::vector<std::string>
+      upfront;  // the controls beside the picture, where they are not the lab's usual ones
   Focus pins;
   std::vector<std::string> specs;  // the encodings on show, where the scene's own keys do not say
   bool waiting = false;  // for a file, which may yet be refused. Without figures, those on show stay.

@@ -134,8 +134,10 @@ std::vector<Control> controls_of(const Scene& scene, const Report& report) {
     } else {
       Control control = plain(scene, parameter, hint);
       // An empty number or an open default is the lab's own choice, which the hint gives once it is known.
-      const bool is_open = parameter.has_open_default && !scene.gives(parameter.key) && !hint.placeholder.empty();
-      if (is_open || (parameter.kind == Kind::integer && control.value.empty())) control.value = hint.placeholder;
+      const bool is_open =
+          parameter.has_open_default && !scene.gives(parameter.key) && !hint.placeholder.empty();
+      if (is_open || (parameter.kind == Kind::integer && control.value.empty()))
+        control.value = hint.placeholder;
       if (parameter.kind != Kind::integer || !control.value.empty()) controls.push_back(std::move(control));
     }
   }

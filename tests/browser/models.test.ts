@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { after, test } from "node:test";
 import { launch } from "../support/browser.ts";
-import { checkpoint, save } from "../support/checkpoints.ts";
+import { checkpoint, recorded, safetensors, save } from "../support/checkpoints.ts";
 import { mockHub } from "../support/hub.ts";
 
 const site = await launch();
@@ -104,4 +104,29 @@ test("a gated or missing model is named, and a folder works with no request", as
   await chooser.setFiles(save(`${scratch}/review`, checkpoint("distilbert", { dtype: "BF16", shards: 2 })));
   await visit.twin("finding").filter({ hasText: same }).waitFor();
   assert.equal(hub.requests.length, asked);
+});
+
+test("a continuation streams, and Cancel stops it", async () => {
+  // With so wide a feed-forward layer, all its tokens would take many seconds.
+  const { config, shapes } = recorded.models.llama;
+  const widened = (size) => (size === config.intermediate_size ? 60_000 : size);
+  const slow = {
+    ...checkpoint("llama"),
+    "config.json": JSON.stringify({ ...config, intermediate_size: widened(config.intermediate_size) }),
+    "model.safetensors": safetensors(Object.fromEntries(Object.entries(shapes).map(([name, shape]) => [name, shape.map(widened)])), "BF16"),
+  };
+  await using visit = await site.open("lab=models&generate=512&ignore_eos=true&temperature=1&controls=folder");
+  const [chooser] = await Promise.all([visit.page.waitForEvent("filechooser"), visit.click("control.folder")]);
+  await chooser.setFiles(save(`${scratch}/slow`, slow));
+  const written = async () => /As trained, it writes “(.+?)”\. Without/su.exec(await visit.described("picture"))?.[1] ?? "";
+  let start = "";
+  while (start === "") start = await written();
+  while ((await written()).length <= start.length) await visit.page.waitForTimeout(20);
+  assert.match(await visit.text("finding"), /^Working/);
+  await visit.click("jobs.clear");
+  await visit.twin("finding").filter({ hasText: "not running" }).waitFor();
+  const stopped = await written();
+  await visit.page.waitForTimeout(300);
+  assert.equal(await written(), stopped);
+  assert.ok(stopped.startsWith(start));
 });

@@ -241,7 +241,8 @@ Figure dials_picture(const Scene& scene, const Stretch& own) {
           .caption = caption,
           .body = Diagram{.root = DialsPicture(rows, position).whole(),
                           .about = sentences({msg("context.picture.about"), caption})},
-          .actions = scene.chosen("figures").empty() ? std::vector{to_models_lab(rows.back().spec)} : std::vector<Action>(),
+          .actions = scene.chosen("figures").empty() ? std::vector{to_models_lab(rows.back().spec)}
+                                                     : std::vector<Action>(),
           .player = length_player(own, position),
           .views = views};
 }

@@ -53,28 +53,35 @@ Mark recall_panel(const DecoderScene& shown, int index, Coord corner) {
   const std::string& scaling = shown.treatments[index].scaling;
   const Role role = index == 0 ? Role::plain : Role::accent;
   Marks parts = past_training(results, corner, index == 0);
-  if (results.no_recall > 0) {
-    Mark level = curve({{0, results.no_recall}, {corner.x, results.no_recall}}).dashed().sized(1.4F).role(Role::bad);
-    parts.push_back(level);
-    if (index == 0) level.id("no_recall").tag(msg("models.no_recall"));
+  if (const double level = results.no_recall; level > 0) {
+    parts.push_back(curve({{0, level}, {corner.x, level}}).dashed().sized(1.4F).role(Role::bad));
+    // A dot's tag stands under it, where a curve without recall leaves room.
+    if (index == 0)
+      parts.push_back(
+          dot({0.7 * corner.x, level}).id("no_recall").sized(1).role(Role::bad).tag(msg("models.no_recall")));
   }
-  if (index > 0) parts.push_back(curve(recall_points(results, 0)).role(Role::muted).sized(1.4F).opacity(0.55F));
+  if (index > 0)
+    parts.push_back(curve(recall_points(results, 0)).role(Role::muted).sized(1.4F).opacity(0.55F));
   parts.push_back(curve(recall_points(results, index)).id("recall." + scaling).role(role).sized(2.4F));
   for (const Coord at : recall_points(results, index))
-    parts.push_back(dot(at).role(role).sized(7).note(msg("models.recall.note", shown.name(index), at.x, format_fixed(at.y, 2))));
+    parts.push_back(dot(at).role(role).sized(7).note(
+        msg("models.recall.note", shown.name(index), at.x, format_fixed(at.y, 2))));
 
   const Mark plot = plane({.range = {0, corner.x}, .ticks = true, .title = msg("models.axis.gap")},
                           {.range = {0, corner.y}, .ticks = true, .title = msg("models.axis.repeat")}, parts)
-                        .sized(280, 190);
+                        .sized(280, 210);
   const Mark outcome = label(shown.done ? reach_text(results, index) : "…").small();
-  Mark whole = panel(column({column({label(shown.name(index)).bold().role(role), outcome}).spaced(0, 2), plot}))
-                   .spaced(10, 10)
-                   .at_least(200);
+  Mark whole =
+      panel(column({column({label(shown.name(index)).bold().role(role), outcome}).spaced(0, 2), plot}))
+          .spaced(10, 10)
+          .at_least(200);
   return scaling == shown.scene.text("scaling") ? whole.role(Role::accent) : whole;
 }
 
 Mark repeat_scheme() {
-  const auto part = [](const char* message, Role role) { return block(label(msg(message)).small().role(role)).role(role).spaced(10, 4); };
+  const auto part = [](const char* message, Role role) {
+    return block(label(msg(message)).small().role(role)).role(role).spaced(10, 4);
+  };
   return wrapping({part("models.scheme.once", Role::plain), part("models.scheme.gap", Role::position),
                    part("models.scheme.again", Role::plain)})
       .spaced(6, 4);
@@ -107,17 +114,20 @@ DecoderPicture recall_picture(const DecoderScene& shown) {
   const auto count = texts_of(shown.scene).size();
   const Text key = sentences({msg("models.recall.key", results.trained), msg("models.stands_in"),
                               count > 1 ? msg("models.recall.sentences", results.sentences, count) : Text()});
-  DecoderPicture picture{
-      .root = column({repeat_scheme(), side_by_side(panels).spaced(8, 8), label(key).small().role(Role::muted)}).spaced(0, 10)};
+  DecoderPicture picture{.root = column({repeat_scheme(), side_by_side(panels).spaced(8, 8),
+                                         label(key).small().role(Role::muted)})
+                                     .spaced(0, 10)};
   if (!shown.done) return picture;
 
   picture.measures = {{"no_recall", results.no_recall}, {"trained", results.trained}};
   std::vector<Text> parts;
   for (size_t i = 0; i < results.treated.size(); ++i) {
     const std::string& scaling = shown.treatments[i].scaling;
-    if (const auto reach = recall_reach(results, i)) picture.measures.emplace_back("reach_" + scaling, *reach);
+    if (const auto reach = recall_reach(results, i))
+      picture.measures.emplace_back("reach_" + scaling, *reach);
     if (i == 0 || scaling == shown.scene.text("scaling"))
-      parts.push_back(msg(i == 0 ? "models.recall.trained" : "models.recall.scaled", shown.name(i), reach_text(results, i)));
+      parts.push_back(msg(i == 0 ? "models.recall.trained" : "models.recall.scaled", shown.name(i),
+                          reach_text(results, i)));
   }
   picture.verdict = sentences(parts);
   return picture;
@@ -132,7 +142,8 @@ DecoderPicture long_text_picture(const DecoderScene& shown) {
   for (int i = 0; i < std::ssize(results.treated); ++i) {
     const std::vector<Coord> points = stretch_means(shown, i, stretch);
     const Role role = i == 0 ? Role::plain : Role::accent;
-    curves.push_back(curve(points).id("loss", i).role(role).sized(2.2F).tag(points.empty() ? Text() : shown.name(i)));
+    curves.push_back(
+        curve(points).id("loss", i).role(role).sized(2.2F).tag(points.empty() ? Text() : shown.name(i)));
     for (const Coord at : points) {
       highest = std::max(highest, at.y);
       curves.push_back(dot(at).role(role).sized(4).note(
@@ -142,11 +153,11 @@ DecoderPicture long_text_picture(const DecoderScene& shown) {
   const Coord corner{static_cast<double>(results.tokens), std::floor(highest) + 2};
   Marks parts = past_training(results, corner, true);
   parts.insert(parts.end(), curves.begin(), curves.end());
-  const Mark plot = plane({.range = {0, corner.x}, .ticks = true, .title = msg("axis.position")},
-                          {.range = {0, corner.y}, .ticks = true, .title = msg("models.axis.loss")}, parts);
+  Mark plot = plane({.range = {0, corner.x}, .ticks = true, .title = msg("axis.position")},
+                    {.range = {0, corner.y}, .ticks = true, .title = msg("models.axis.loss")}, parts);
   const Text key = sentences({msg("models.long.key", stretch, results.trained),
                               results.is_cut ? msg("models.cut", results.tokens) : Text()});
-  DecoderPicture picture{.root = column({Mark(plot).sized(1000, 320), label(key).small().role(Role::muted)})};
+  DecoderPicture picture{.root = column({plot.sized(1000, 320), label(key).small().role(Role::muted)})};
   if (!shown.done) return picture;
 
   // Loss i is that of the token at position i + 1.
@@ -157,7 +168,8 @@ DecoderPicture long_text_picture(const DecoderScene& shown) {
     const std::string ending = i == 0 ? "" : "_scaled";
     picture.measures.emplace_back("perplexity_within" + ending, std::exp(shown.loss(i, 0, within)));
     if (goes_past) picture.measures.emplace_back("perplexity_past" + ending, std::exp(shown.loss(i, within)));
-    verdicts.push_back(goes_past ? msg("models.long.past", shown.name(i), shown.perplexity(i, 0, within), shown.perplexity(i, within))
+    verdicts.push_back(goes_past ? msg("models.long.past", shown.name(i), shown.perplexity(i, 0, within),
+                                       shown.perplexity(i, within))
                                  : msg("models.long.within", shown.name(i), shown.perplexity(i)));
   }
   if (!goes_past) verdicts.push_back(msg("models.long.short"));

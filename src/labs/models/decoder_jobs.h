@@ -1,4 +1,5 @@
-// One job runs every experiment on a decoder, since its treatments share a text and must all be checked first.
+// One job runs every experiment on a decoder, since its treatments share a text and must all be checked
+// first.
 #pragma once
 
 #include <cstdint>
@@ -23,8 +24,8 @@ struct Treated {
   std::vector<int> generated;
   std::string written;     // the same as text
   bool has_ended = false;  // the model ended the text itself
-  /// Of each token but the first. In `generate`, of each token that the model wrote as trained. In `distance`, the
-  /// mean on the repeats at each gap, and NaN until there is one.
+  /// Of each token but the first. In `generate`, of each token that the model wrote as trained. In
+  /// `distance`, the mean on the repeats at each gap, and NaN until there is one.
   std::vector<float> losses;
 };
 

@@ -8,6 +8,7 @@
 #include "base/limits.h"
 #include "base/numbers.h"
 #include "base/strings.h"
+#include "encoding/rope_options.h"
 #include "figure/kinds/diagram.h"
 #include "figure/kinds/lines.h"
 #include "figure/kinds/table.h"
@@ -25,6 +26,14 @@ Fields values_for(const Scene& scene, const std::vector<Parameter>& parameters) 
   Fields fields;
   for (const Parameter& parameter : parameters) fields.emplace_back(parameter.key, scene.text(parameter.key));
   return fields;
+}
+
+// Whether the reader's RoPE differs from the model's in its pairing alone.
+bool is_mispaired(const Scene& scene, const Spec& own) {
+  if (scene.text("encoding").empty() || scene.spec().is_mix() || !is_scalable(scene.spec())) return false;
+  const Spec given = scene.spec();
+  return given.text() != own.text() &&
+         given.with({{"pairs", own.options().text("pairs")}}).text() == own.text();
 }
 
 // The numbers behind the picture: a row for each treatment.
@@ -64,12 +73,15 @@ Figure loss_curves(const DecoderScene& shown) {
     }
     if (!series.x.empty()) lines.series.push_back(std::move(series));
   }
-  return {.id = "curves", .title = msg(by_gap ? "models.losses.by_gap" : "models.curves"), .body = std::move(lines)};
+  return {.id = "curves",
+          .title = msg(by_gap ? "models.losses.by_gap" : "models.curves"),
+          .body = std::move(lines)};
 }
 
 // The same RoPE under the same scaling, as geometry.
 Action to_context_lab(const Scene& scene, const DecoderResults& results) {
-  const double target = std::min<double>(static_cast<double>(results.trained) * scene.real("factor"), limits::context);
+  const double target =
+      std::min<double>(static_cast<double>(results.trained) * scene.real("factor"), limits::context);
   Fields fields = {{"lab", "context"}, {"model", "smollm2"}, {"length", format_number(std::round(target))}};
   const LayerPositions& known = std::ranges::find(known_models(), "smollm2", &KnownModel::id)->layers[0];
   if (known.spec != results.spec || known.dim != results.head_dim || known.trained != results.trained) {
@@ -108,7 +120,7 @@ std::vector<Treatment> treatments_of(const Scene& scene) {
 
 Text treatment_name(const Scene& scene, const Treatment& treatment) {
   if (treatment.scaling == "none") return stage_name(scene, treatment.has_fault ? 1 : 0);
-  const Text scaled = msg("models.scaled", msg("choice.scaling." + treatment.scaling), scene.real("factor"));
+  const Text scaled = msg("models.scaled", msg("choice.remedy." + treatment.scaling), scene.real("factor"));
   return treatment.has_fault ? msg("models.scaled.gap", scaled) : scaled;
 }
 
@@ -136,6 +148,12 @@ DecoderRequest decoder_request(const Scene& scene, const AgreedCheckpoint& check
           .factor = scene.real("factor")};
 }
 
+Text DecoderScene::name(size_t index) const {
+  const Text usual = treatment_name(scene, treatments[index]);
+  return usual.id() == "stage.rope" && is_mispaired(scene, Spec::parse(results.spec)) ? msg("stage.mispaired")
+                                                                                      : usual;
+}
+
 double DecoderScene::loss(size_t index, size_t first, size_t end) const {
   const std::span<const float> losses = results.treated[index].losses;
   return mean_loss(losses.first(std::min(end, losses.size())).subspan(first));
@@ -147,7 +165,8 @@ Text DecoderScene::perplexity(size_t index, size_t first, size_t end) const {
 
 Report decoder_report(const Scene& scene, const JobState<DecoderResults>& job) {
   const DecoderResults& results = job.result;
-  DecoderScene shown{.scene = scene, .results = results, .done = job.done, .treatments = treatments_of(scene)};
+  DecoderScene shown{
+      .scene = scene, .results = results, .done = job.done, .treatments = treatments_of(scene)};
   shown.treatments.resize(results.treated.size());
   const DecoderView view = decoder_view_of(scene).value_or(DecoderView::generate);
   const DecoderPicture picture = view == DecoderView::generate   ? continuations_picture(shown)
@@ -155,7 +174,8 @@ Report decoder_report(const Scene& scene, const JobState<DecoderResults>& job) {
                                  : view == DecoderView::distance ? recall_picture(shown)
                                                                  : long_text_picture(shown);
   const std::string& name = scene.text("view");
-  const Text method = sentences({msg("models.method." + name), results.is_cut ? msg("models.cut", results.tokens) : Text()});
+  const Text method =
+      sentences({msg("models.method." + name), results.is_cut ? msg("models.cut", results.tokens) : Text()});
   Report report{.finding = sentences({job.done ? picture.verdict : msg("finding.working"), method}),
                 .measures = picture.measures};
   if (scene.wants("losses")) report.add(losses_table(shown));
@@ -165,9 +185,10 @@ Report decoder_report(const Scene& scene, const JobState<DecoderResults>& job) {
   Figure figure{.id = "picture",
                 .title = msg("models.title." + name),
                 .caption = caption,
-                .body = Diagram{.root = picture.root, .about = sentences({method, caption})}};
+                .body = Diagram{.root = picture.root, .about = sentences({picture.about, method, caption})}};
   const bool is_rope = results.spec != "learned";
-  const bool is_far = view == DecoderView::distance || view == DecoderView::long_text || scene.whole("gap") != 0;
+  const bool is_far =
+      view == DecoderView::distance || view == DecoderView::long_text || scene.whole("gap") != 0;
   if (is_rope && is_far && scene.chosen("figures").empty()) figure.actions = {to_context_lab(scene, results)};
   report.add(std::move(figure));
 

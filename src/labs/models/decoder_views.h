@@ -29,7 +29,7 @@ struct DecoderScene {
   bool done;
   std::vector<Treatment> treatments;  // one for each of `results.treated`
 
-  Text name(size_t index) const { return treatment_name(scene, treatments[index]); }
+  Text name(size_t index) const;
   /// The mean of a treatment's losses, from index `first` up to `end`.
   double loss(size_t index, size_t first = 0, size_t end = SIZE_MAX) const;
   /// The same as a perplexity, to be shown.
@@ -39,6 +39,7 @@ struct DecoderScene {
 /// A view's picture, with its conclusion.
 struct DecoderPicture {
   Mark root;
+  Text about;    // what it holds, for those who cannot see it
   Text verdict;  // empty until the job is done
   std::vector<std::pair<std::string, double>> measures;
 };

@@ -122,13 +122,19 @@ Mark planned_decoding(const Scene& scene) {
   Marks links = {arrow("words", "runs", Route::down)};
   for (const Treatment& treatment : treatments_of(scene)) {
     const auto index = static_cast<int>(runs.size());
-    const Role role = treatment.scaling != "none" ? Role::accent : treatment.has_fault ? Role::bad : Role::position;
-    runs.push_back({block(label(treatment_name(scene, treatment)).bold().role(role)).id("treatment", index).role(role).sized(300),
+    const Role role = treatment.scaling != "none" ? Role::accent
+                      : treatment.has_fault       ? Role::bad
+                                                  : Role::position;
+    runs.push_back({block(label(treatment_name(scene, treatment)).bold().role(role))
+                        .id("treatment", index)
+                        .role(role)
+                        .sized(300),
                     open_question(mark_id("answer", index))});
     links.push_back(arrow(mark_id("treatment", index), mark_id("answer", index), Route::across));
   }
   const Mark asked = label(msg("models.plan.ask." + view)).small().role(Role::muted);
-  return panel(column({label(text).id("words"), column({grid(runs).id("runs").spaced(60, 8), asked})}).spaced(0, 28))
+  return panel(column({label(text).id("words"), column({grid(runs).id("runs").spaced(60, 8), asked})})
+                   .spaced(0, 28))
       .links(links)
       .grows();
 }
@@ -153,7 +159,8 @@ Mark planned_table() {
 Figure experiment_picture(const Scene& scene, const Text& model, Wanted wanted) {
   const bool runs = wanted == Wanted::run;
   const bool decodes = decoder_view_of(scene).has_value();
-  const Text caption = decodes ? msg("models.asks." + scene.text("view")) : msg(runs ? "models.plan.caption" : "models.plan.caption.table");
+  const Text caption = decodes ? msg("models.asks." + scene.text("view"))
+                               : msg(runs ? "models.plan.caption" : "models.plan.caption.table");
   const Mark root = decodes ? planned_decoding(scene) : runs ? planned_run(scene) : planned_table();
   return {.id = "picture",
           .title = msg("join.label", msg("models.plan"), model),

@@ -51,7 +51,8 @@ class Treatments {
   }
 
   GenerationSettings generation(size_t index) const {
-    GenerationSettings settings = GenerationSettings::from(Values(generation_parameters(), request_.generation));
+    GenerationSettings settings =
+        GenerationSettings::from(Values(generation_parameters(), request_.generation));
     if (!request_.treatments[index].has_fault) settings.cache = {};
     return settings;
   }
@@ -67,8 +68,8 @@ class Treatments {
 class Scoring final : public DecoderExperiment {
  public:
   /// With a `prompt`, only the tokens after it are scored, as if they were generated.
-  Scoring(const PretrainedModel& model, const std::vector<int>& ids, const Treatments& treatments, size_t count,
-          int prompt = 0) {
+  Scoring(const PretrainedModel& model, const std::vector<int>& ids, const Treatments& treatments,
+          size_t count, int prompt = 0) {
     for (size_t i = 0; i < count; ++i) {
       EvaluationSettings settings;
       if (prompt > 0) settings = {.prompt = prompt, .cache = treatments.generation(i).cache, .first = prompt};
@@ -97,21 +98,25 @@ class Continuing final : public DecoderExperiment {
   Continuing(const PretrainedModel& model, std::vector<int> prompt, Treatments treatments, size_t count)
       : model_(model), prompt_(std::move(prompt)), treatments_(std::move(treatments)) {
     for (size_t i = 0; i < count; ++i) {
-      writers_.push_back(
-          std::make_unique<Generation>(model, prompt_, treatments_.operation(i), treatments_.generation(i)));
+      const OperationSettings operation = treatments_.operation(i);
+      const GenerationSettings settings = treatments_.generation(i);
+      writers_.push_back(std::make_unique<Generation>(model, prompt_, operation, settings));
+      // Scoring needs one position more than writing. If there is none, it fails now.
+      (void)Decoder(model, {.prompt = static_cast<int>(prompt_.size()), .later = settings.tokens}, operation,
+                    settings.cache);
     }
   }
 
   void step(JobState<DecoderResults>& state) override {
-    constexpr double writing_share = 0.8;  // of the time
+    constexpr double writing_share = 0.5;  // of the time
     if (scoring_) {
       scoring_->step(state);
       state.progress = std::lerp(writing_share, 1, state.progress);
       return;
     }
     // The one that is furthest behind goes next, so the texts grow side by side.
-    const auto next =
-        std::ranges::min_element(writers_, {}, [](const auto& one) { return one->done() ? 2 : one->progress(); });
+    const auto next = std::ranges::min_element(
+        writers_, {}, [](const auto& one) { return one->done() ? 2 : one->progress(); });
     Generation& writer = **next;
     if (writer.done()) return begin_scoring();
     state.progress = writing_share * writer.progress();
@@ -224,17 +229,16 @@ class Recalling final : public DecoderExperiment {
 std::vector<int> text_ids(const DecoderRequest& request, PretrainedModel& model, Files& files,
                           DecoderResults& results) {
   if (request.view == DecoderView::generate) return model.encode(request.texts.at(0), limits::screen_tokens);
-  const std::string text =
-      request.file.empty() ? request.texts.at(0) : decode_text(read_file(files, request.file, limits::json_bytes));
-  if (!is_utf8(text)) fail("models.error.not_text", file_name(request.file));
+  const std::string text = request.file.empty() ? request.texts.at(0) : read_passage(files, request.file);
+  const int most = model.most_tokens(request.most_tokens);
   // Tokenizing a whole book would hold up a cancel, and tokens are far shorter than this on average.
   constexpr size_t bytes_per_token = 32;
   std::string_view rest = text;
-  while (!rest.empty() && text.size() - rest.size() < bytes_per_token * request.most_tokens) take_codepoint(rest);
+  while (!rest.empty() && text.size() - rest.size() < bytes_per_token * most) take_codepoint(rest);
   std::vector<int> ids = model.tokenize(text.substr(0, text.size() - rest.size()));
-  results.is_cut = !rest.empty() || std::ssize(ids) > request.most_tokens;
-  ids.resize(std::min<size_t>(ids.size(), request.most_tokens));
-  model.check_ids(ids, request.most_tokens);
+  results.is_cut = !rest.empty() || std::ssize(ids) > most;
+  ids.resize(std::min<size_t>(ids.size(), most));
+  model.check_ids(ids, most);
   return ids;
 }
 
@@ -245,8 +249,9 @@ int usual_gap_at(const Words& pieces) {
   const int middle = std::max(1, count / 2);
   const auto starts_sentence = [&](int token) {
     return token > 0 && token < count &&
-           std::ranges::any_of(std::array{".", "!", "?", "\n", "。", "！", "？"},
-                               [&](const char* stop) { return pieces[token - 1].ends_with(stop); });
+           std::ranges::any_of(
+               std::array{".", "!", "?", "\n", "。", "！", "？"},
+               [&](const char* stop) { return pieces[token - 1].ends_with(stop); });
   };
   for (int away = 0; away <= middle; ++away) {
     if (starts_sentence(middle + away)) return middle + away;
@@ -261,8 +266,6 @@ std::unique_ptr<DecoderExperiment> begin_experiment(const DecoderRequest& reques
   if (request.view == DecoderView::distance) return std::make_unique<Recalling>(request, model, results);
   const std::vector<int> ids = text_ids(request, model, files, results);
   results.tokens = static_cast<int>(ids.size());
-  // An encoder is refused here, since its tokens may have no way back to text.
-  (void)Decoder(model, {.prompt = results.tokens}, {}, {});
   results.pieces = model.pieces(ids);
   const std::string gap_at = field(request.operation, "gap_at");
   results.gap_at = gap_at.empty() ? usual_gap_at(results.pieces) : std::stoi(gap_at);
@@ -272,7 +275,8 @@ std::unique_ptr<DecoderExperiment> begin_experiment(const DecoderRequest& reques
   const size_t count = results.treated.size();
   if (request.view == DecoderView::long_text && count < request.treatments.size())
     fail("error.has_no_rope", request.treatments.back().scaling);
-  if (request.view == DecoderView::generate) return std::make_unique<Continuing>(model, ids, treatments, count);
+  if (request.view == DecoderView::generate)
+    return std::make_unique<Continuing>(model, ids, treatments, count);
   return std::make_unique<Scoring>(model, ids, treatments, count);
 }
 

@@ -15,12 +15,13 @@ class DecoderExperiment {
   virtual void step(JobState<DecoderResults>& state) = 0;
 };
 
-/// Fails, before the weights are read, if the model or the text will not do. `request` and `model` must outlive it.
+/// Fails, before the weights are read, if the model or the text will not do. `request` and `model` must
+/// outlive it.
 std::unique_ptr<DecoderExperiment> begin_experiment(const DecoderRequest& request, PretrainedModel& model,
                                                     Files& files, DecoderResults& results);
 
-/// For a gap that the reader has not placed: the first token of the sentence that starts nearest to the middle,
-/// or else the middle.
+/// For a gap that the reader has not placed: the first token of the sentence that starts nearest to the
+/// middle, or else the middle.
 int usual_gap_at(const Words& pieces);
 
 }  // namespace poslab

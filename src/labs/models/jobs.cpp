@@ -59,8 +59,9 @@ class ModelRunJob {
     const size_t sentence = passes_ / 2;
     const size_t stage = passes_ % 2;
     const std::vector<int>& ids = ids_[sentence];
-    const Operation operation(OperationSettings::from(Values(parameters_, stage == 0 ? Fields() : request_.operation)), model_->transformer(),
-                              static_cast<int>(ids.size()));
+    const Operation operation(
+        OperationSettings::from(Values(parameters_, stage == 0 ? Fields() : request_.operation)),
+        model_->transformer(), static_cast<int>(ids.size()));
     Prediction prediction =
         predict(*model_, ids, operation, {.heads = sentence == 0, .head = request_.head.value_or(-1)});
     if (sentence == 0) {
@@ -109,7 +110,8 @@ class DecoderJob {
     const std::scoped_lock lock(context_.models.mutex());
     DecoderResults& results = state.result;
     if (!experiment_) {
-      model_ = open_agreed(context_.models, request_.checkpoint, request_.files_revision, results.loading, state);
+      model_ =
+          open_agreed(context_.models, request_.checkpoint, request_.files_revision, results.loading, state);
       if (!state.done) experiment_ = begin_experiment(request_, *model_, context_.files, results);
       return;
     }
@@ -127,6 +129,8 @@ class DecoderJob {
 
 }  // namespace
 
-JobKinds models_jobs() { return {job_kind<ModelRunRequest, ModelRunJob>(), job_kind<DecoderRequest, DecoderJob>()}; }
+JobKinds models_jobs() {
+  return {job_kind<ModelRunRequest, ModelRunJob>(), job_kind<DecoderRequest, DecoderJob>()};
+}
 
 }  // namespace poslab

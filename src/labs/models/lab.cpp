@@ -59,7 +59,8 @@ Figure other_tables(const Scene& scene) {
 Figure other_decoders(const Scene& scene) {
   Figure figure{.id = "others", .title = msg("models.decoders"), .body = Note{msg("models.decoders.note")}};
   for (const auto& [name, model] : {std::pair("SmolLM2", usual_decoder), {"Qwen2.5", chinese_decoder}})
-    figure.actions.push_back({name, {{"model", model}}, scene.text("folder").empty() && model == scene.text("model")});
+    figure.actions.push_back(
+        {name, {{"model", model}}, scene.text("folder").empty() && model == scene.text("model")});
   return figure;
 }
 
@@ -77,8 +78,10 @@ Figure picture_with_offer(const Scene& scene, const ModelSource& source, Wanted 
 Report offer_view(const Scene& scene, const ModelSource& source, const Assets& assets, Wanted wanted,
                   std::optional<DownloadSize> needs) {
   const std::string& view = scene.text("view");
-  Report report = view == "run" ? introduction(scene, assets) : Report{.finding = msg("models.finding.nothing_yet")};
-  if (decoder_view_of(scene)) report.finding = sentences({msg("models.method." + view), msg("models.finding.consent")});
+  Report report =
+      view == "run" ? introduction(scene, assets) : Report{.finding = msg("models.finding.nothing_yet")};
+  if (decoder_view_of(scene))
+    report.finding = sentences({msg("models.method." + view), msg("models.finding.consent")});
   report.add(source.offer(assets, wanted, needs));
   if (view == "run" && assets.can_download) report.figures.back().span = 6;
   if (scene.wants(picture_id)) report.add(picture_with_offer(scene, source, wanted, report.figures.back()));
@@ -132,28 +135,32 @@ Report run_models(const Scene& given, Assets& assets) {
 
 std::optional<Fields> take_folder_or_text(const Drop& drop, const Scene& present) {
   if (drop.is_folder) return Fields{{"folder", drop.names.at(0)}};
-  if (present.lab() != "models" || (present.text("view") != "loss" && present.text("view") != "long")) return {};
+  if (present.lab() != "models" || (present.text("view") != "loss" && present.text("view") != "long"))
+    return {};
   return Fields{{"file", drop.names.at(0)}};
 }
 
 std::vector<Parameter> decoder_view_parameters() {
   std::vector<Parameter> parameters = generation_parameters();
-  Parameter& tokens = *std::ranges::find(parameters, "generate", &Parameter::key);
-  tokens.initial = {};
-  tokens.range = {1, limits::screen_tokens};
-  tokens.slider = {1, 128};
-  parameters.insert(
-      parameters.end(),
-      {{.key = "scaling", .kind = Kind::choice, .initial = "yarn", .choices = {"none", "linear", "ntk", "yarn", "llama3"}},
-       {.key = "factor", .kind = Kind::real, .initial = 4, .range = {1, 128}, .slider = {1, 32}, .logarithmic = true},
-       {.key = "sentence", .label = "param.repeated"},
-       {.key = "file", .kind = Kind::file, .label = "param.text_file"},
-       {.key = "length",
-        .kind = Kind::integer,
-        .initial = limits::screen_tokens,
-        .range = {2, limits::text_tokens},
-        .logarithmic = true,
-        .label = "param.most_tokens"}});
+  std::ranges::find(parameters, "generate", &Parameter::key)->range.high = limits::screen_tokens;
+  parameters.insert(parameters.end(), {{.key = "scaling",
+                                        .kind = Kind::choice,
+                                        .initial = "yarn",
+                                        .choices = {"none", "linear", "ntk", "yarn", "llama3"}},
+                                       {.key = "factor",
+                                        .kind = Kind::real,
+                                        .initial = 4,
+                                        .range = {1, 128},
+                                        .slider = {1, 32},
+                                        .logarithmic = true},
+                                       {.key = "sentence", .label = "param.repeated"},
+                                       {.key = "file", .kind = Kind::file, .label = "param.passage_file"},
+                                       {.key = "length",
+                                        .kind = Kind::integer,
+                                        .initial = limits::screen_tokens,
+                                        .range = {2, limits::text_tokens},
+                                        .logarithmic = true,
+                                        .label = "param.first_tokens"}});
   return parameters;
 }
 
@@ -163,11 +170,12 @@ std::vector<Preset> decoder_presets() {
       {"write_pairing", {{"view", "generate"}, {"positions", "rope"}, {"encoding", interleaved}}}};
   for (const char* cache : {"zero", "restart", "window", "sinks"})
     presets.push_back({cache, {{"view", "generate"}, {"cache", cache}}});
-  presets.insert(presets.end(),
-                 {{"gap", {{"view", "generate"}, {"gap", 16000}, {"generate", 20}}},
-                  {"loss", {{"view", "loss"}, {"positions", "rope"}, {"encoding", interleaved}, {"file", ""}}},
-                  {"distance", {{"view", "distance"}}},
-                  {"long", {{"view", "long"}, {"scaling", "yarn"}}}});
+  presets.insert(
+      presets.end(),
+      {{"gap", {{"view", "generate"}, {"gap", 16000}, {"generate", 20}}},
+       {"loss", {{"view", "loss"}, {"positions", "rope"}, {"encoding", interleaved}, {"file", ""}}},
+       {"distance", {{"view", "distance"}}},
+       {"long", {{"view", "long"}, {"scaling", "yarn"}}}});
   return presets;
 }
 
@@ -176,7 +184,10 @@ std::vector<Preset> decoder_presets() {
 Lab models_lab() {
   const std::vector<std::string> of_model = {"layer", "head", "encoding", "by"};
   std::vector<Parameter> parameters = {
-      {.key = "view", .kind = Kind::choice, .initial = "run", .choices = {"run", "table", "generate", "loss", "distance", "long"}},
+      {.key = "view",
+       .kind = Kind::choice,
+       .initial = "run",
+       .choices = {"run", "table", "generate", "loss", "distance", "long"}},
       {.key = "model",
        .initial = "distilbert/distilbert-base-uncased-finetuned-sst-2-english",
        .resets = of_model},
@@ -187,7 +198,8 @@ Lab models_lab() {
   for (const Parameter& parameter : operation_parameters()) parameters.push_back(parameter);
   for (const Parameter& parameter : decoder_view_parameters()) parameters.push_back(parameter);
   std::ranges::find(parameters, "positions", &Parameter::key)->initial = "none";
-  for (const std::string_view key : keys_by_view) std::ranges::find(parameters, key, &Parameter::key)->has_open_default = true;
+  for (const std::string_view key : keys_by_view)
+    std::ranges::find(parameters, key, &Parameter::key)->has_open_default = true;
   const auto own_pin = [](const char* key) {
     return Parameter{.key = key, .kind = Kind::integer, .range = {0, 511}, .placement = Placement::hidden};
   };
@@ -210,12 +222,12 @@ Lab models_lab() {
   Preset pairing{"pairing", continuing(usual_decoder, "rope")};
   pairing.changes.emplace_back("encoding", "rope(base=100000)");
   std::vector<Preset> presets = {{"table", {{"view", "table"}, {"model", gpt2}}},
-                      {"shuffle", continuing("distilbert/distilgpt2", "shuffle")},
-                      pairing,
-                      {"embedding",
-                       {{"model", "sentence-transformers/all-MiniLM-L6-v2"},
-                        {"text", "dog bites man"},
-                        {"second", "man bites dog"}}}};
+                                 {"shuffle", continuing("distilbert/distilgpt2", "shuffle")},
+                                 pairing,
+                                 {"embedding",
+                                  {{"model", "sentence-transformers/all-MiniLM-L6-v2"},
+                                   {"text", "dog bites man"},
+                                   {"second", "man bites dog"}}}};
   for (const Preset& preset : decoder_presets()) presets.push_back(preset);
   return {.id = "models",
           .group = "check",
@@ -225,7 +237,8 @@ Lab models_lab() {
                       "prediction", "tokens", "heads", "attention", "losses", "curves", "picture"},
           // Each has figures of every view, so that no view has an empty one.
           .sections = {{"numbers", {"prediction", "tokens", "table", "losses"}},
-                       {"analysis", {"heads", "attention", "grid", "similarity", "components", "spectrum", "curves"}}},
+                       {"analysis",
+                        {"heads", "attention", "grid", "similarity", "components", "spectrum", "curves"}}},
           .upfront = {"view", "text", "positions"},
           .run = run_models,
           .work = Work::lasting,

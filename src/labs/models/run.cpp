@@ -201,7 +201,8 @@ Text stage_name(const Scene& scene, int stage) {
 void hint_operation(const std::string& spec, Report& report) {
   const bool is_rope = spec != "learned";
   report.hints["by"].placeholder = std::to_string(usual_shift(is_rope));
-  if (is_rope) report.hints["encoding"] = {.placeholder = spec, .upfront = {"base", "pairs", "scaling", "factor"}};
+  if (is_rope)
+    report.hints["encoding"] = {.placeholder = spec, .upfront = {"base", "pairs", "scaling", "factor"}};
 }
 
 ModelRunRequest run_request(const Scene& scene, const AgreedCheckpoint& checkpoint, const Assets& assets) {
@@ -209,7 +210,8 @@ ModelRunRequest run_request(const Scene& scene, const AgreedCheckpoint& checkpoi
       .checkpoint = checkpoint, .files_revision = assets.files_revision(), .sentences = {scene.text("text")}};
   if (!scene.text("second").empty()) request.sentences.push_back(scene.text("second"));
   for (const Parameter& parameter : operation_parameters()) {
-    if (!parameter.key.starts_with("gap")) request.operation.emplace_back(parameter.key, scene.text(parameter.key));
+    if (!parameter.key.starts_with("gap"))
+      request.operation.emplace_back(parameter.key, scene.text(parameter.key));
   }
   return request;
 }
@@ -234,7 +236,8 @@ Report run_view(const Scene& scene, ModelRunRequest request, const ModelRun& run
         run.most_positions - static_cast<int>(std::max(all[0].tokens.size(), all.back().tokens.size())) + 1);
   if (run.kind == OutputKind::next_token && scene.text("positions") == "none")
     report.finding = sentences({report.finding, msg("models.finding.mask")});
-  if (run.kind == OutputKind::next_token) report.finding = sentences({report.finding, msg("models.finding.one_token")});
+  if (run.kind == OutputKind::next_token)
+    report.finding = sentences({report.finding, msg("models.finding.one_token")});
 
   Words placed = all[0].tokens;
   const std::vector<double>& positions = run.positions;
@@ -252,9 +255,11 @@ Report run_view(const Scene& scene, ModelRunRequest request, const ModelRun& run
   if (scene.wants("attention")) add_attention(scene, watched.result, all[0].tokens, report);
   if (!scene.wants(picture_id)) return report;
   Figure picture = arcs_picture(
-      scene, {.run = watched.result, .layer = head / run.heads, .head = head % run.heads, .answers = answers});
+      scene,
+      {.run = watched.result, .layer = head / run.heads, .head = head % run.heads, .answers = answers});
   if (run.kind == OutputKind::next_token && scene.chosen("figures").empty())
-    picture.actions = {{msg("models.to_loss"), {{"view", "loss"}, {"text", msg("example.passage").plain(scene.lang())}}}};
+    picture.actions = {
+        {msg("models.to_loss"), {{"view", "loss"}, {"text", msg("example.passage").plain(scene.lang())}}}};
   report.add(std::move(picture));
   return report;
 }

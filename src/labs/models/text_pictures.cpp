@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <utility>
 
 #include "base/numbers.h"
 #include "base/strings.h"
@@ -19,7 +20,8 @@ constexpr std::array<const char*, 3> harm_names = {"slight", "worse", "broken"};
 
 // By how many times the perplexity has grown.
 Harm harm_of(const DecoderScene& shown, size_t index) {
-  constexpr double worse_from = 1.25;
+  // A model finds its own words especially likely, so even a harmless change costs something there.
+  const double worse_from = decoder_view_of(shown.scene) == DecoderView::generate ? 1.5 : 1.25;
   constexpr double broken_from = 3;
   const double growth = std::exp(shown.loss(index) - shown.loss(0));
   if (growth < worse_from) return Harm::slight;
@@ -66,7 +68,8 @@ Mark score_card(const DecoderScene& shown, int index) {
     Mark word = label(msg("models.harm." + harm_name(harm))).bold().role(role);
     score.push_back(row({harm == Harm::worse ? Mark() : verdict(harm == Harm::slight), word}).spaced(4, 0));
   }
-  return column({label(shown.name(index)).bold().reveals("losses"), wrapping(score).spaced(10, 2)}).spaced(0, 4);
+  return column({label(shown.name(index)).bold().reveals("losses"), wrapping(score).spaced(10, 2)})
+      .spaced(0, 4);
 }
 
 // Line breaks are shown as signs, since a broken model may write nothing else.
@@ -81,7 +84,10 @@ std::string on_one_line(std::string_view text) {
 
 Mark gap_sign(const DecoderScene& shown) {
   const Text text = msg("models.gap_sign", shown.scene.whole("gap"));
-  return block(label(text).small().bold().role(Role::position)).role(Role::position).spaced(8, 3).note(msg("models.stands_in"));
+  return block(label(text).small().bold().role(Role::position))
+      .role(Role::position)
+      .spaced(8, 3)
+      .note(msg("models.stands_in"));
 }
 
 bool has_gap_at(const DecoderScene& shown, int token) {
@@ -92,7 +98,8 @@ Mark prompt_line(const DecoderScene& shown) {
   Marks parts = {heading(msg("models.prompt"))};
   std::string text;
   for (int t = 0; t < std::ssize(shown.results.pieces); ++t) {
-    if (has_gap_at(shown, t)) parts.insert(parts.end(), {label(on_one_line(std::exchange(text, {}))), gap_sign(shown)});
+    if (has_gap_at(shown, t))
+      parts.insert(parts.end(), {label(on_one_line(std::exchange(text, {}))), gap_sign(shown)});
     text += shown.results.pieces[t];
   }
   parts.push_back(label(on_one_line(text)));
@@ -102,13 +109,15 @@ Mark prompt_line(const DecoderScene& shown) {
 Mark continuation(const DecoderScene& shown, int index) {
   constexpr float height_per_token = 3.2F;
   const Treated& treated = shown.results.treated[index];
-  Mark text = label(on_one_line(treated.written)).id("written", index).note(on_one_line(treated.written));
+  Mark text = label(on_one_line(treated.written)).id("written", index);
   for (const int id : treated.generated) text.value(id);
   const Mark end = treated.has_ended ? label(msg("models.ended")).small().role(Role::muted) : Mark();
   // The text has room from the start, so that the buttons below hold still while it grows.
   const float room = std::min(height_per_token * static_cast<float>(shown.scene.count("generate")), 280.0F);
-  const Mark body = side_by_side({gap(0, room), column({text.sized(260).grows(), end}).spaced(0, 4)}).spaced(0, 0);
-  return column({panel(column({score_card(shown, index), body}).spaced(0, 10)).sized(320).at_least(250).grows()});
+  const Mark body =
+      side_by_side({gap(0, room), column({text.sized(260).grows(), end}).spaced(0, 4)}).spaced(0, 0);
+  return column(
+      {panel(column({score_card(shown, index), body}).spaced(0, 10)).sized(320).at_least(250).grows()});
 }
 
 constexpr float full_colour = 7;  // nats: about 1,000 times less likely
@@ -156,9 +165,11 @@ Mark painted_passage(const DecoderScene& shown) {
 }
 
 Mark colour_key() {
-  Marks parts = {label(msg("models.key")).role(Role::muted), painted_token(-std::log(10), msg("models.key.likelier")),
+  Marks parts = {label(msg("models.key")).role(Role::muted),
+                 painted_token(-std::log(10), msg("models.key.likelier")),
                  painted_token(0, msg("models.key.same"))};
-  for (const int times : {10, 100, 1000}) parts.push_back(painted_token(std::log(times), msg("models.key.less", times)));
+  for (const int times : {10, 100, 1000})
+    parts.push_back(painted_token(std::log(times), msg("models.key.less", times)));
   return wrapping(parts).spaced(6, 4).small();
 }
 
@@ -166,19 +177,29 @@ Mark colour_key() {
 
 DecoderPicture continuations_picture(const DecoderScene& shown) {
   Marks panels;
-  for (int i = 0; i < std::ssize(shown.treatments); ++i) panels.push_back(continuation(shown, i));
-  const Text key = sentences({msg("models.generate.key"), shown.scene.whole("gap") != 0 ? msg("models.stands_in") : Text()});
-  return judged(shown, column({prompt_line(shown), side_by_side(panels).spaced(12, 10), label(key).small().role(Role::muted)})
-                           .spaced(0, 12)
-                           .aligned(Align::left));
+  std::vector<Text> texts;
+  for (int i = 0; i < std::ssize(shown.treatments); ++i) {
+    panels.push_back(continuation(shown, i));
+    texts.push_back(msg("models.writes", shown.name(i), on_one_line(shown.results.treated[i].written)));
+  }
+  const Text key = sentences(
+      {msg("models.generate.key"), shown.scene.whole("gap") != 0 ? msg("models.stands_in") : Text()});
+  Mark root =
+      column({prompt_line(shown), side_by_side(panels).spaced(12, 10), label(key).small().role(Role::muted)});
+  DecoderPicture picture = judged(shown, root.spaced(0, 12).aligned(Align::left));
+  picture.about = sentences(texts);
+  return picture;
 }
 
 DecoderPicture passage_picture(const DecoderScene& shown) {
   Marks cards;
   for (int i = 0; i < std::ssize(shown.treatments); ++i)
     cards.push_back(panel(score_card(shown, i)).sized(320).at_least(250).grows());
-  const Mark cut = shown.results.is_cut ? label(msg("models.cut", shown.results.tokens)).small().role(Role::muted) : Mark();
-  return judged(shown, column({side_by_side(cards).spaced(12, 8), painted_passage(shown), cards.size() > 1 ? colour_key() : Mark(), cut})
+  const Mark cut = shown.results.is_cut
+                       ? label(msg("models.cut", shown.results.tokens)).small().role(Role::muted)
+                       : Mark();
+  return judged(shown, column({side_by_side(cards).spaced(12, 8), painted_passage(shown),
+                               cards.size() > 1 ? colour_key() : Mark(), cut})
                            .spaced(0, 14)
                            .aligned(Align::left));
 }

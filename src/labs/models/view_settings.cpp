@@ -55,11 +55,12 @@ void fit_controls(const Scene& scene, Report& report) {
   only_if(view == "distance", {"sentence"});
   only_if(scene.text("folder").empty(), {"model", "hub"});
 
-  if (generates) report.upfront = {"view", has_gap ? "gap" : "positions", scales ? "scaling" : "cache"};
+  if (generates) report.upfront = {"view", "positions", "cache"};
   if (view == "loss") report.upfront = {"view", "positions", "file"};
   if (is_far) report.upfront = {"view", "scaling", reads_file ? "file" : "factor"};
   if (!judges && !is_far) return;
-  for (const std::string_view key : keys_by_view) report.hints[std::string(key)].placeholder = scene.text(key);
+  for (const std::string_view key : keys_by_view)
+    report.hints[std::string(key)].placeholder = scene.text(key);
 }
 
 }  // namespace poslab

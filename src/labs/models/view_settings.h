@@ -12,7 +12,8 @@ inline constexpr const char* usual_decoder = "HuggingFaceTB/SmolLM2-135M-Instruc
 inline constexpr const char* chinese_decoder = "Qwen/Qwen2.5-0.5B-Instruct";
 
 /// The keys whose defaults depend on the view.
-inline constexpr std::array<std::string_view, 7> keys_by_view = {"view", "model", "text", "positions", "generate", "scaling", "length"};
+inline constexpr std::array<std::string_view, 7> keys_by_view = {"view",     "model",   "text",  "positions",
+                                                                 "generate", "scaling", "length"};
 
 /// The scene with its view's defaults.
 Scene in_its_view(const Scene& given);
