@@ -149,17 +149,16 @@ class Recalling final : public DecoderExperiment {
  public:
   Recalling(const DecoderRequest& request, PretrainedModel& model, DecoderResults& results)
       : model_(model), treatments_(request, model, results) {
+    (void)Decoder(model, {.prompt = 1}, {}, {});  // fails now, for an encoder
+    if (!treatments_.has_rope()) fail("models.error.table_distance", results.trained);
     for (const std::string& text : request.texts) {
       const bool needs_space = !text.empty() && is_utf8(text.substr(text.size() - 1));  // Chinese does not
       Repeated sentence{.once = model.encode(text, limits::screen_tokens),
                         .twice = model.encode(text + (needs_space ? " " : "") + text, limits::tokens)};
-      evaluation_.emplace(model, sentence.twice, treatments_.operation(0));  // fails now, for an encoder
       if (sentence.once.size() < 2 || sentence.twice.size() < sentence.once.size() + 2)
         fail("models.error.short_sentence");
       sentences_.push_back(std::move(sentence));
     }
-    evaluation_.reset();
-    if (!treatments_.has_rope()) fail("models.error.table_distance", results.trained);
     const double farthest = static_cast<double>(results.trained) * std::max(least_stretch, request.factor);
     const double unit = std::max(1.0, round_to_digits(farthest / gap_units.back(), 1));
     for (const int units : gap_units) results.gaps.push_back(units * unit);
