@@ -112,8 +112,10 @@ DecoderPicture recall_picture(const DecoderScene& shown) {
   Marks panels;
   for (int i = 0; i < std::ssize(results.treated); ++i) panels.push_back(recall_panel(shown, i, corner));
   const auto count = texts_of(shown.scene).size();
-  const Text key = sentences({msg("models.recall.key", results.trained), msg("models.stands_in"),
-                              count > 1 ? msg("models.recall.sentences", results.sentences, count) : Text()});
+  const Text key =
+      sentences({msg("models.recall.key", results.trained), msg("models.stands_in"),
+                 count > 1 ? msg("models.recall.sentences", count) : Text(),
+                 count > 1 && !shown.done ? msg("models.recall.so_far", results.sentences) : Text()});
   DecoderPicture picture{.root = column({repeat_scheme(), side_by_side(panels).spaced(8, 8),
                                          label(key).small().role(Role::muted)})
                                      .spaced(0, 10)};
@@ -138,12 +140,14 @@ DecoderPicture long_text_picture(const DecoderScene& shown) {
   const DecoderResults& results = shown.results;
   const int stretch = (results.tokens - 1 + most_stretches - 1) / most_stretches;
   Marks curves;
+  Marks names;
   double highest = 1;
   for (int i = 0; i < std::ssize(results.treated); ++i) {
     const std::vector<Coord> points = stretch_means(shown, i, stretch);
     const Role role = i == 0 ? Role::plain : Role::accent;
-    curves.push_back(
-        curve(points).id("loss", i).role(role).sized(2.2F).tag(points.empty() ? Text() : shown.name(i)));
+    curves.push_back(curve(points).id("loss", i).role(role).sized(2.2F));
+    // The curves often end together, where tags would cover them.
+    names.push_back(row({bar(1).sized(22, 3), label(shown.name(i)).bold()}).spaced(6, 0).role(role));
     for (const Coord at : points) {
       highest = std::max(highest, at.y);
       curves.push_back(dot(at).role(role).sized(4).note(
@@ -157,7 +161,8 @@ DecoderPicture long_text_picture(const DecoderScene& shown) {
                     {.range = {0, corner.y}, .ticks = true, .title = msg("models.axis.loss")}, parts);
   const Text key = sentences({msg("models.long.key", stretch, results.trained),
                               results.is_cut ? msg("models.cut", results.tokens) : Text()});
-  DecoderPicture picture{.root = column({plot.sized(1000, 320), label(key).small().role(Role::muted)})};
+  DecoderPicture picture{.root = column({wrapping(names).spaced(24, 4), plot.sized(1000, 320),
+                                         label(key).small().role(Role::muted)})};
   if (!shown.done) return picture;
 
   // Loss i is that of the token at position i + 1.

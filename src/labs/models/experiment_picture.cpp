@@ -115,7 +115,9 @@ Mark planned_run(const Scene& scene) {
 // The text that a decoder will read, and each treatment with a question mark for its result.
 Mark planned_decoding(const Scene& scene) {
   const std::string& view = scene.text("view");
-  Text text = msg("quoted", excerpt(texts_of(scene)[0]));
+  constexpr size_t most_bytes = 200;
+  const std::string typed = texts_of(scene)[0];
+  Text text = msg("quoted", typed.size() > most_bytes ? excerpt(typed) : typed);
   if (view == "long") text = msg("models.plan.no_file");
   if ((view == "long" || view == "loss") && !scene.text("file").empty()) text = file_name(scene.text("file"));
   std::vector<Marks> runs;

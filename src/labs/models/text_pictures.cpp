@@ -107,13 +107,14 @@ Mark prompt_line(const DecoderScene& shown) {
 }
 
 Mark continuation(const DecoderScene& shown, int index) {
-  constexpr float height_per_token = 3.2F;
+  constexpr float height_per_token = 1.1F;  // at the picture's whole width
   const Treated& treated = shown.results.treated[index];
   Mark text = label(on_one_line(treated.written)).id("written", index);
   for (const int id : treated.generated) text.value(id);
   const Mark end = treated.has_ended ? label(msg("models.ended")).small().role(Role::muted) : Mark();
   // The text has room from the start, so that the buttons below hold still while it grows.
-  const float room = std::min(height_per_token * static_cast<float>(shown.scene.count("generate")), 280.0F);
+  const auto tokens = static_cast<float>(shown.scene.count("generate") * std::ssize(shown.treatments));
+  const float room = std::min(height_per_token * tokens, 280.0F);
   const Mark body =
       side_by_side({gap(0, room), column({text.sized(260).grows(), end}).spaced(0, 4)}).spaced(0, 0);
   return column(
