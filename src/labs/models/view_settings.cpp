@@ -12,9 +12,11 @@ Scene in_its_view(const Scene& given) {
   if (!view) return scene;
   const bool generates = view == DecoderView::generate;
   const bool has_gap = scene.whole("gap") != 0;
-  // SmolLM2 writes hardly any Chinese.
-  const Lang prompt_lang = scene.text("model") == chinese_decoder ? scene.lang() : Lang::en;
-  const std::string prompt = msg(has_gap ? "example.recall" : "example.story").plain(prompt_lang);
+  // SmolLM2 writes hardly any Chinese. A page holds only its own language, so English is a message too.
+  const bool in_english = scene.text("model") != chinese_decoder;
+  const char* story = in_english ? "example.story.english" : "example.story";
+  const char* recall = in_english ? "example.recall.english" : "example.recall";
+  const std::string prompt = msg(has_gap ? recall : story).plain(scene.lang());
   Fields defaults = {{"model", usual_decoder},
                      {"text", generates ? prompt : msg("example.passage").plain(scene.lang())},
                      {"generate", std::to_string(usual_tokens)}};
