@@ -35,6 +35,7 @@ test("generate writes what run does, and is judged by the loss of the text as tr
   }
   assert.deepEqual(Object.keys(show({ text, generate: 6, positions: "keep" }).measures), ["perplexity_before"]);
   assert.match(show({ text, generate: 6, positions: "shift" }).finding, /about as well/, "RoPE sees only offsets");
+  assert.match(show({ text, generate: 1 }).finding, /too few tokens for a verdict/);
 });
 
 test("loss paints each character by eval's losses, whatever its tokens", () => {

@@ -18,6 +18,11 @@ using namespace marks;
 enum class Harm : uint8_t { slight, worse, broken };
 constexpr std::array<const char*, 3> harm_names = {"slight", "worse", "broken"};
 
+bool can_judge(const DecoderScene& shown) {
+  constexpr size_t fewest_tokens = 5;
+  return shown.done && shown.results.treated[0].losses.size() >= fewest_tokens;
+}
+
 // By how many times the perplexity has grown.
 Harm harm_of(const DecoderScene& shown, size_t index) {
   // A model finds its own words especially likely, so even a harmless change costs something there.
@@ -49,6 +54,8 @@ DecoderPicture judged(const DecoderScene& shown, const Mark& root) {
   for (size_t i = 0; i < count; ++i) picture.measures.emplace_back(names.at(i), std::exp(shown.loss(i)));
   if (count == 1) {
     picture.verdict = msg("models.verdict.alone", shown.perplexity(0));
+  } else if (!can_judge(shown)) {
+    picture.verdict = msg("models.verdict.too_few");
   } else {
     picture.verdict = sentences({msg("models.verdict." + harm_name(harm_of(shown, 1)), shown.name(1),
                                      shown.perplexity(0), shown.perplexity(1)),
@@ -62,7 +69,7 @@ Mark score_card(const DecoderScene& shown, int index) {
   Mark number = label(shown.done ? shown.perplexity(index) : "…").id("perplexity", index).large().bold();
   if (shown.done) number.value(std::exp(shown.loss(index)));
   Marks score = {label(msg("models.perplexity")).small().role(Role::muted).explains("perplexity"), number};
-  if (shown.done && index > 0) {
+  if (can_judge(shown) && index > 0) {
     const Harm harm = harm_of(shown, index);
     const Role role = harm == Harm::slight ? Role::good : harm == Harm::worse ? Role::plain : Role::bad;
     Mark word = label(msg("models.harm." + harm_name(harm))).bold().role(role);

@@ -7,7 +7,7 @@ namespace poslab {
 
 Scene in_its_view(const Scene& given) {
   constexpr int usual_tokens = 40;
-  const Scene scene = given.gives("generate") ? given.with_defaults({{"view", "generate"}}) : given;
+  Scene scene = given.gives("generate") ? given.with_defaults({{"view", "generate"}}) : given;
   const std::optional<DecoderView> view = decoder_view_of(scene);
   if (!view) return scene;
   const bool generates = view == DecoderView::generate;
