@@ -38,18 +38,23 @@ std::vector<int64_t> stored_shape(const std::vector<Blank>& parts, bool inputs_f
 // Layers and tables of tokens are held as panels of the stored type. The rest is small, and float32.
 bool is_token_table(const Blank& part) { return part.name == "embedding" || part.name == "unembedding"; }
 
+// Without the panels' padding, which depends on the processor, as a limit should not.
 double held_bytes(const Blank& part, const StoredTensor* stored) {
-  const FloatType type = stored ? stored->type() : FloatType::float32;
-  if (part.is_linear) return static_cast<double>(Panels::bytes(part.rows, part.cols, type));
-  if (is_token_table(part)) return static_cast<double>(Panels::bytes(part.cols, part.rows, type));
-  return static_cast<double>(sizeof(float)) * part.rows * part.cols;
+  const bool keeps_type = stored && (part.is_linear || is_token_table(part));
+  return static_cast<double>(size_of(keeps_type ? stored->type() : FloatType::float32)) * part.rows *
+         part.cols;
+}
+
+int64_t panel_bytes(const Blank& part, FloatType type) {
+  if (is_token_table(part)) return Panels::bytes(part.cols, part.rows, type);
+  return part.is_linear ? Panels::bytes(part.rows, part.cols, type) : 0;
 }
 
 void fill_blank(const Blank& part, FloatType type, bool inputs_first, int first, ConstView rows,
                 HugePages& memory) {
   Node& node = *part.tensor;
   const auto panels = [&](int height, int width) {
-    return Panels(height, width, type, memory.take(Panels::bytes(height, width, type)));
+    return Panels(height, width, type, memory.take(panel_bytes(part, type)));
   };
   if (is_token_table(part)) {
     if (first == 0) node.panels = panels(part.cols, part.rows);
@@ -95,19 +100,21 @@ void PretrainedModel::plan(Checkpoint& checkpoint) {
   if (bytes > most_weight_bytes())
     fail("error.model_too_large", format_bytes(bytes), format_bytes(most_weight_bytes()));
   weight_bytes_ = static_cast<int64_t>(bytes);
-  memory_ = HugePages(weight_bytes_);
+  int64_t in_panels = 0;
   const bool inputs_first = architecture_.stores_inputs_first;
   for (const auto& [name, parts] : by_tensor) {
     const StoredTensor& tensor = checkpoint.get(name);
     if (tensor.shape != stored_shape(parts, inputs_first))
       fail("error.tensor_shape", name, shape_text(tensor.shape),
            shape_text(stored_shape(parts, inputs_first)));
+    for (const Blank& part : parts) in_panels += panel_bytes(part, tensor.type());
     reader_.add(tensor, [this, parts, type = tensor.type(), inputs_first](int first, ConstView rows) {
       const auto width = static_cast<int>(rows.cols / parts.size());
       for (int i = 0; i < std::ssize(parts); ++i)
         fill_blank(parts[i], type, inputs_first, first, rows.col_block(i * width, width), memory_);
     });
   }
+  memory_ = HugePages(in_panels);
 }
 
 int64_t PretrainedModel::bytes_to_fetch() const {

@@ -21,8 +21,6 @@ class PretrainedModel {
 
   const Architecture& architecture() const { return architecture_; }
   const Transformer& transformer() const { return *transformer_; }
-  /// The memory that the weights take, once they are read.
-  int64_t weight_bytes() const { return weight_bytes_; }
   TensorReader& weights() { return reader_; }
   int64_t bytes_to_fetch() const;
 

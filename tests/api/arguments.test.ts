@@ -51,7 +51,9 @@ function* places(): Generator<[string, number, string | undefined, boolean]> {
 test("every bad argument throws our own Error, and the module stays usable", () => {
   let count = 0;
   for (const [name, index, key, optional] of places()) {
-    const wrong = [...neverRight.filter((value) => key || !optional || value !== null), ...(optional ? [] : [undefined]), ...(key ? [] : [7, true, 7n])];
+    const isCallback = /^on[A-Z]/.test(key ?? "");
+    const unfit = isCallback ? [...neverRight.filter((value) => typeof value !== "function"), "text", 7] : neverRight;
+    const wrong = [...unfit.filter((value) => key || !optional || value !== null), ...(optional ? [] : [undefined]), ...(key ? [] : [7, true, 7n])];
     for (const [which, value] of wrong.entries()) {
       const given = good[name].with(index, key ? { ...good[name][index], [key]: value } : value);
       const isOurs = (error) => error.constructor === Error && /\.$/.test(error.message) && !/\[object|internal|bug/i.test(error.message);

@@ -17,7 +17,7 @@ test("the bare address trains a model that reads both sentences, until its posit
   await visit.finished();
   const files = new Set(visit.requests.map((url) => new URL(url).pathname.replace(/\/$/, "/index.html")));
   assert.ok(files.has("/poslab-jobs.wasm") && visit.requests.every((url) => url.startsWith(site.url)));
-  assert.ok([...files].reduce((sum, file) => sum + gzipSync(readFileSync(`build/site${file}`)).length, 0) <= 1_400_000);
+  assert.ok([...files].reduce((sum, file) => sum + gzipSync(readFileSync(`build/site${file}`)).length, 0) <= 1_400_000, [...files].join(" "));
   assert.deepEqual((await answers(visit)).map(([word]) => word), ["man", "dog"]);
 
   for (const blinding of ["Positions: on", "Another, without"]) {

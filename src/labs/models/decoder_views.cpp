@@ -149,6 +149,8 @@ DecoderRequest decoder_request(const Scene& scene, const AgreedCheckpoint& check
 }
 
 Text DecoderScene::name(size_t index) const {
+  const bool is_beside_gap = index == 0 && treatments.back().has_fault && scene.whole("gap") != 0;
+  if (is_beside_gap) return msg("stage.no_gap");
   const Text usual = treatment_name(scene, treatments[index]);
   return usual.id() == "stage.rope" && is_mispaired(scene, Spec::parse(results.spec)) ? msg("stage.mispaired")
                                                                                       : usual;
