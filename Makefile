@@ -1,5 +1,5 @@
 .DEFAULT_GOAL := help
-.PHONY: help run build site native desktop test test-core test-programs test-sweeps test-verdicts test-extremes test-vite test-models test-families test-embedding monkey fuzz lint-ready lint format bench package clean
+.PHONY: help run build site native python-files wheel desktop test test-core test-programs test-python test-notebook test-install test-sweeps test-verdicts test-extremes test-vite test-models test-families test-embedding monkey fuzz lint-ready lint format bench package clean
 .NOTPARALLEL:
 
 export TOOLS ?= $(CURDIR)/.toolchain
@@ -17,9 +17,14 @@ export CMAKE_BUILD_PARALLEL_LEVEL := $(JOBS)
 # Full paths, since make looks for a plain command on the PATH that it started with.
 CMAKE := $(ENV)/bin/cmake
 NODE := $(ENV)/bin/node
+PYTHON := $(TOOLS)/extra/bin/python
+PYTHON_READY := $(TOOLS)/extra/python-packages.txt
 CONFIGURE := -S . -G Ninja -DTOOLCHAIN_DIR=$(ENV) -DIMGUI_DIR=$(abspath $(IMGUI_DIR)) --log-level=WARNING -Wno-unused-cli
 # ASan records a stack at every allocation, and short ones save a quarter of the time.
 SANITIZED := ASAN_OPTIONS=malloc_context_size=5:$(ASAN_OPTIONS) build/sanitize/poslab-tests
+# $(call pytest,PYTHON,FOLDER) tests the wheel of build/dist, as pip installs it.
+pytest = rm -rf build/installed && $(PYTHON) -m pip install --quiet --no-deps --no-index --root-user-action=ignore --target build/installed build/dist/*.whl && \
+  PYTHONPATH=$(CURDIR)/build/installed $(1) -B -m pytest -q -p no:cacheprovider $(2)
 CXX_FILES = $(shell find src tests/core tests/fuzz tests/bench/*.cpp -name '*.cpp' -o -name '*.h')
 
 help: ## List these targets
@@ -40,18 +45,41 @@ site: build/wasm/build.ninja node_modules/.package-lock.json
 	$(CMAKE) --build build/wasm --target poslab-core poslab-jobs poslab-page
 	$(NODE) web/tools/build.ts
 
-test: test-core test-programs ## Run every test
+# What the wheel holds beside its Python. Building the wheel calls this, from cmake/wheel_hook.py.
+python-files: build/wasm/build.ninja node_modules/.package-lock.json
+	$(CMAKE) --build build/wasm --target poslab-jobs poslab-page poslab-python
+	$(NODE) web/tools/python.ts
+
+wheel: $(PYTHON_READY) ## Make the Python package alone, in build/dist
+	$(PYTHON) -B -m hatchling build --target wheel --directory build/dist
+
+# The browser's tests mostly wait, so the core's are built and run meanwhile.
+test: package ## Run every test
+	nice $(MAKE) test-core > build/core.log 2>&1 & \
+	$(MAKE) --assume-old=package test-programs; programs=$$?; \
+	wait $$!; core=$$?; cat build/core.log; exit $$((programs || core))
 
 test-core: build/native/build.ninja build/sanitize/build.ninja build/wasm/build.ninja ## doctest: native, under sanitizers, and as WebAssembly
 	$(CMAKE) --build build/native --target poslab-tests && build/native/poslab-tests
 	$(CMAKE) --build build/sanitize && $(SANITIZED) --test-case-exclude='sweep:*'
 	$(CMAKE) --build build/wasm --target poslab-tests && $(NODE) build/wasm/poslab-tests.cjs
 
-test-programs: package ## The page in Chromium, the desktop under Xvfb, the command line, the API and the packages
+test-programs: package ## The page in Chromium, the desktop under Xvfb, the command line, the APIs and the packages
 	cmake/install-test-programs.sh
-	nice $(NODE) --test --test-concurrency=1 --test-timeout=600000 'tests/{api,cli,source}/*.test.ts' 'tests/release/!(element).test.ts' > build/headless.log & \
+	{ nice $(NODE) --test --test-concurrency=1 --test-timeout=600000 'tests/{api,cli,source}/*.test.ts' 'tests/release/!(element).test.ts' && \
+	  $(call pytest,nice $(PYTHON),tests/python); } > build/headless.log 2>&1 & \
 	$(NODE) --test --test-concurrency=1 --test-timeout=240000 'tests/{browser,desktop,packages}/*.test.ts' tests/release/element.test.ts; drawn=$$?; \
 	wait $$!; headless=$$?; cat build/headless.log; exit $$((drawn || headless))
+
+test-python: wheel native site ## The Python package alone
+	$(call pytest,$(PYTHON),tests/python)
+
+test-notebook: wheel ## The example notebook in JupyterLab, in Chromium
+	cmake/install-test-programs.sh
+	$(NODE) --test tests/packages/notebook.check.ts
+
+test-install: wheel ## Install the Python package in new environments: from the wheel, and from a git URL of HEAD
+	$(NODE) --test tests/packages/install.check.ts
 
 test-sweeps: build/sanitize/build.ninja ## The doctest sweeps under sanitizers too
 	$(CMAKE) --build build/sanitize && $(SANITIZED) --test-case='sweep:*'
@@ -62,10 +90,11 @@ test-verdicts: build/native/build.ninja ## Diagnose 10,000 seeded implementation
 test-extremes: build/sanitize/build.ninja ## Every parameter of every lab at its extremes, under sanitizers (LAB=... for one)
 	$(CMAKE) --build build/sanitize && $(SANITIZED) --no-skip --test-case='extremes: all*' --subcase='$(or $(LAB),*)'
 
-test-models: build $(PEER_PYTHON) ## Download four real checkpoints (1 GB), and compare with Transformers
+test-models: build wheel $(PEER_PYTHON) ## Download four real checkpoints (1 GB), and compare with Transformers
 	$(PEER_PYTHON) -B tests/models/check_blocks.py
 	$(PEER_PYTHON) -B tests/models/record_real.py
 	$(NODE) --test --test-concurrency=1 'tests/models/*.check.ts'
+	$(call pytest,$(PEER_PYTHON),tests/models/test_*.py)
 
 test-families: native $(PEER_PYTHON) ## Compare inspect with the RoPE of each family in Transformers
 	$(PEER_PYTHON) -B tests/models/check_families.py
@@ -89,28 +118,30 @@ fuzz: build/sanitize/build.ninja ## Fuzz the parsers under sanitizers (FUZZ_SECO
 	    build/corpus/$$name $$(ls -d tests/fuzz/seeds/$$name 2>/dev/null) || exit; done
 
 # clang-tidy reads what the build generates, and Emscripten's headers.
-lint-ready: build/wasm/build.ninja node_modules/.package-lock.json
+lint-ready: build/wasm/build.ninja node_modules/.package-lock.json $(PYTHON_READY)
 	$(CMAKE) --build build/wasm --target core
 
 lint: lint-ready ## clang-format, clang-tidy, ESLint, ruff, mypy and tsc
 	@$(ENV)/bin/clang-format --dry-run --Werror $(CXX_FILES)
 	$(NODE) cmake/tidy.ts $(JOBS)
 	$(NODE) node_modules/.bin/eslint --config web/eslint.config.js --max-warnings 0 web tests cmake src
-	$(TOOLS)/extra/bin/ruff check --no-cache tests web
+	$(TOOLS)/extra/bin/ruff check --no-cache cmake docs src tests web
 	$(TOOLS)/extra/bin/mypy --strict --no-warn-return-any --cache-dir=/dev/null web/guide/numpy/*.py tests/api/*.py
+	$(TOOLS)/extra/bin/mypy --strict --cache-dir=/dev/null src/apps/python/poslab cmake/*.py
 	$(NODE) node_modules/.bin/tsc --project web
 
 format: $(TOOLS)/installed ## Format the C++
 	@$(ENV)/bin/clang-format -i $(CXX_FILES)
 
-bench: build $(PEER_PYTHON) $(LLAMA_CPP)/installed tests/bench/node_modules/.package-lock.json ## Measure speed beside the peers, and download size
+bench: build wheel $(PEER_PYTHON) $(LLAMA_CPP)/installed tests/bench/node_modules/.package-lock.json ## Measure speed beside the peers, and download size
 	cmake/install-test-programs.sh
 	for form in native wasm; do $(CMAKE) --build build/$$form --target poslab-timings || exit; done
 	$(PEER_PYTHON) -B tests/bench/peer_models.py
 	$(NODE) tests/bench/bench.ts
 
-package: build ## Make the site archive, the single file, the npm package and the desktop archive in build/dist
+package: build ## Make the site archive, the single file, the npm package, the wheel and the desktop archive in build/dist
 	$(NODE) web/tools/package.ts
+	$(MAKE) wheel
 	@ls build/dist
 
 clean: ## Remove build/, and keep the toolchain
@@ -122,6 +153,9 @@ $(TOOLS)/installed: cmake/toolchain.txt cmake/install-toolchain.sh
 
 $(TOOLS)/libraries/installed: cmake/fetch-libraries.sh | $(TOOLS)/installed
 	@cmp -s $< $@ || { $< $(@D) && cp $< $@; }
+
+$(PYTHON_READY): cmake/python-packages.txt $(TOOLS)/installed
+	@cmp -s $< $@ || { $(PYTHON) -m pip install --quiet --root-user-action=ignore --requirement $< && cp $< $@; }
 
 $(TOOLS)/references/bin/python:
 	cmake/install-references.sh $(TOOLS)/references

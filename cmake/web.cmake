@@ -1,4 +1,4 @@
-# The three WebAssembly modules: the headless core of the JavaScript API, the page, and its workers' jobs.
+# The WebAssembly modules: the headless core of the JavaScript API, the page, its workers' jobs, and Python's.
 set(module_options -lembind -sMODULARIZE -sEXPORT_ES6 -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0 -sENVIRONMENT=web --no-entry)
 # For gzip, which finds repeats only nearby: functions stay small, and at the end go in the order of their names.
 # LLVM gives a function with one caller a bonus of 15,000 towards being inlined, and the threshold takes most of it back.
@@ -37,3 +37,12 @@ foreach(module poslab-core poslab-jobs poslab-page)
                      --reorder-functions-by-name --symbolmap=${module}.symbols --strip-debug --optimize-level=2 --shrink-level=2
                      ${module}.wasm -o ${module}.wasm)
 endforeach()
+
+# For wasmtime, which has no JavaScript, and knows only the standard form of exceptions. Its size matters little, so it
+# gets one quick round of optimisation. It takes the pow and log of the others, so that every digit is the same.
+add_part(program poslab-python src/apps/python)
+target_sources(poslab-python PRIVATE src/apps/cli/command_line.cpp src/apps/cli/console.cpp src/apps/cli/help.cpp)
+target_link_options(poslab-python PRIVATE -O1 -Wl,--lto-O1 -lc_optz -sSTANDALONE_WASM -sASSERTIONS=0 --no-entry)
+set_target_properties(poslab-python PROPERTIES SUFFIX .wasm)
+add_custom_command(TARGET poslab-python POST_BUILD COMMAND ${TOOLCHAIN_DIR}/../extra/bin/wasm-opt ${features} --strip-debug
+                   --translate-to-exnref poslab-python.wasm -o poslab-python.wasm)

@@ -1,6 +1,6 @@
 // <pos-lab>: a live figure. Its attributes are a scene, and its children show until it has been drawn.
 import { type Scene, sceneOf, surroundings, watchSurroundings } from "./attributes.ts";
-import { type Failure, type FromFrame, type ToFrame, frameUrl, greeting } from "./protocol.ts";
+import { type Failure, type FromFrame, type ToFrame, frameSource, frameUrl, greeting } from "./protocol.ts";
 import { type Sleeper, enrol, figures, review, withdraw } from "./roster.ts";
 
 export type Settings = Record<string, string | number | boolean>;
@@ -42,6 +42,8 @@ const fromLink = (link: string): Scene => Object.fromEntries(new URLSearchParams
 
 export class PosLabElement extends HTMLElement implements Sleeper {
   drawn = false;
+  /** What the scene's file names stand for. Set it before the element is connected. */
+  files: ReadonlyMap<string, Blob> = new Map();
   readonly #box = document.createElement("div");
   readonly #still = Object.assign(document.createElement("canvas"), { role: "img", tabIndex: 0 });
   readonly #failure = Object.assign(document.createElement("p"), { ariaLive: "assertive" });
@@ -107,7 +109,7 @@ export class PosLabElement extends HTMLElement implements Sleeper {
   wake(): void {
     if (this.#frame) return;
     this.#box.classList.toggle("fallback", this.childElementCount > 0);
-    this.#frame = Object.assign(document.createElement("iframe"), { src: `${frameUrl.href}?element`, title: this.title || "PosLab", allow: "fullscreen" });
+    this.#frame = Object.assign(document.createElement("iframe"), { src: frameSource(), title: this.title || "PosLab", allow: "fullscreen" });
     this.#failure.textContent = "";
     this.#frame.onload = () => (this.#silence = window.setTimeout(() => this.#showFailure(noFrame), mostSilenceMs));
     this.#box.append(this.#frame);
@@ -139,7 +141,7 @@ export class PosLabElement extends HTMLElement implements Sleeper {
     const { port1, port2 } = new MessageChannel();
     this.#port = port1;
     port1.onmessage = (event: MessageEvent<FromFrame>) => this.#hear(event.data);
-    frame.postMessage([{ open: this.#link }, ...this.#unsent], onDisk || origin === "null" ? "*" : origin, [port2]);
+    frame.postMessage([{ files: this.files }, { open: this.#link }, ...this.#unsent], onDisk || origin === "null" ? "*" : origin, [port2]);
   }
 
   /** Passes on what has changed in the attributes or the page, and leaves what the reader has set. */

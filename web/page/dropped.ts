@@ -35,8 +35,10 @@ export class Dropped {
   private readonly names = new Set<string>();
   private readonly playground: () => Playground;
 
-  constructor(playground: () => Playground) {
+  /** `given` are those that came with the scene. */
+  constructor(playground: () => Playground, given: Named[]) {
     this.playground = playground;
+    for (const [path, file] of given) this.files.set(this.unused(path), file);
     addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
     addEventListener("drop", (event) => this.drop(event));
     addEventListener("paste", ({ target, clipboardData }) => {

@@ -1,5 +1,6 @@
 // Says why the page could not start. The words are in index.html, which is the one file that is known to have come.
 import type { Failure } from "../embed/protocol.ts";
+import { isInElement } from "./framed.ts";
 
 export class MissingFile extends Error {}
 
@@ -18,5 +19,5 @@ export function showFailure(...why: Parameters<typeof wordsFor>): void {
   main.innerHTML = '<p role="alert"><span></span> <span lang="zh-Hans"></span></p>';
   main.querySelectorAll("span").forEach((span) => (span.textContent = span.lang ? failure.zh : failure.en));
   // It tells nothing of the scene, so any origin may hear it.
-  if (location.search === "?element") parent.postMessage({ failure } satisfies Failure, "*");
+  if (isInElement) parent.postMessage({ failure } satisfies Failure, "*");
 }

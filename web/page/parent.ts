@@ -27,6 +27,8 @@ export function linkOf({ orders }: Parent): string {
   return orders.map((order) => ("open" in order ? order.open : "change" in order ? order.change : "")).join("&");
 }
 
+export const filesOf = ({ orders }: Parent) => orders.flatMap((order) => ("files" in order ? [...order.files] : []));
+
 /** Opens the element's scene, and resolves with what will keep the two in step. */
 export async function followParent({ port, orders }: Parent, playground: Playground, supply: Supply): Promise<(view: View) => Keeper> {
   function obey(order: ToFrame): Promise<boolean> {

@@ -3,11 +3,12 @@ import create from "wasm:poslab-page";
 import { followAddress } from "./address.ts";
 import { Dropped } from "./dropped.ts";
 import { MissingFile, showFailure } from "./failure.ts";
+import { isInElement } from "./framed.ts";
 import { glyphRasterizer, loadTypeface } from "./glyphs.ts";
 import { type LabFiles, forerunner, withLabs } from "./labs.ts";
 import { showLive } from "./live.ts";
 import type { PageModule, Playground, Sharing } from "./module.ts";
-import { followParent, linkOf, meetParent } from "./parent.ts";
+import { filesOf, followParent, linkOf, meetParent } from "./parent.ts";
 import { showStill } from "./still.ts";
 import { Surface } from "./surface.ts";
 import { type Load, bringer, download, languageOf, supplier, valueIn } from "./texts.ts";
@@ -54,7 +55,7 @@ async function run({ makeWorker, loadText, share, labs = new Map(), wasmBinary, 
   const embedded = document.documentElement.classList.contains("embedded");
   const typeface = loadTypeface(font);
   const loading = loadModule(canvas, wasmBinary);
-  const inElement = embedded && location.search === "?element";
+  const inElement = embedded && isInElement;
   const element = inElement ? await meetParent() : undefined;
   const link = element ? linkOf(element) : location.hash;
   const lang = languageOf(link);
@@ -66,7 +67,7 @@ async function run({ makeWorker, loadText, share, labs = new Map(), wasmBinary, 
   for (const [lab, file] of labs) module.setLabFile(lab, file);
   if (labFile && code) module.provideText(labFile, code);
   const rasterize = await glyphRasterizer(typeface);
-  const dropped = new Dropped(() => playground);
+  const dropped = new Dropped(() => playground, element ? filesOf(element) : []);
   const playground: Playground = new module.Playground({
     chinese: lang === "zh",
     embedded,
@@ -77,7 +78,7 @@ async function run({ makeWorker, loadText, share, labs = new Map(), wasmBinary, 
     paste: (...words) => setTimeout(() => dropped.paste(...words)),
     // Later, since the core calls this in the middle of a frame.
     share: (description) => setTimeout(() => share(JSON.parse(description) as Sharing)),
-    openApart: (link) => open(`${wasmBinary ? location.pathname : "./"}#${link}`) !== null,
+    openApart: (link) => open(`${wasmBinary ? location.href.split(/[?#]/)[0] : "./"}#${link}`) !== null,
     openGuide,
     toggleFullScreen: document.fullscreenEnabled ? toggleFullScreen : undefined,
   });

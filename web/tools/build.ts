@@ -5,26 +5,22 @@ import { build } from "esbuild";
 import { bundling } from "./bundle.ts";
 import { buildGuide } from "./guide.ts";
 import { splitLabs } from "./labs.ts";
-import { notices } from "./notices.ts";
-import { firstMessages } from "./texts.ts";
-import { typeface } from "./typeface.ts";
+import { webNotices } from "./notices.ts";
+import { writePageFiles } from "./page-files.ts";
 
 const site = "build/site";
 
 rmSync(site, { recursive: true, force: true });
+await writePageFiles();
 const define = { labFiles: JSON.stringify(splitLabs(site)) };
 const entryPoints = { poslab: "web/api/index.ts", "poslab-embed": "web/embed/element.ts", page: "web/page/main.ts", share: "web/page/share.ts", worker: "web/page/worker.ts" };
 await build({ ...bundling, entryPoints, outdir: site, format: "esm", define });
 await build({ ...bundling, entryPoints: ["web/page/watch.ts"], outdir: site, format: "iife", target: "es2015" });
 for (const name of ["index.html", "page.css", "icon.svg"]) cpSync(`web/page/${name}`, `${site}/${name}`);
-writeFileSync("build/wasm/inter.woff2", await typeface("woff2"));
 for (const name of ["poslab-core.wasm", "poslab-jobs.wasm", "inter.woff2"]) cpSync(`build/wasm/${name}`, `${site}/${name}`);
-// With their dates, since the compiler finds them there too.
-cpSync("src/tours", "build/wasm/texts", { recursive: true, preserveTimestamps: true });
-for (const lang of ["en", "zh"]) writeFileSync(`build/wasm/texts/${lang}.txt`, firstMessages(lang));
 cpSync("build/wasm/texts", `${site}/texts`, { recursive: true, filter: (path) => !path.endsWith(".all.txt") });
 writeFileSync(`${site}/embed.html`, readFileSync("web/page/index.html", "utf8").replace("<html", '<html class="embedded"'));
-writeFileSync(`${site}/THIRD-PARTY.txt`, notices(["emscripten", "libhwy", "nlohmann_json"]));
+writeFileSync(`${site}/THIRD-PARTY.txt`, webNotices());
 await buildGuide(site);
 
 // Without an address of its own, Emscripten's code names no file that a bundler would look for.

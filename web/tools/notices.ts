@@ -36,3 +36,5 @@ export function notices(names: string[]): string {
     ...packages.map(({ name, version, license, extracted_package_dir: folder }) => section(`${name} ${version} (${license})`, globSync(`${folder}/info/licenses/**`))),
   ].join("\n");
 }
+
+export const webNotices = () => notices(["emscripten", "libhwy", "nlohmann_json"]);

@@ -1,11 +1,10 @@
-// Makes the four packages in build/dist from a finished build.
+// Makes the packages in build/dist from a finished build, all but the wheel.
 import { execFileSync } from "node:child_process";
 import { cpSync, mkdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
-import { build } from "esbuild";
-import { bundling } from "./bundle.ts";
 import { inlinedGuide } from "./guide/inlined.ts";
 import { condaPackages, notices, toolchain } from "./notices.ts";
+import { wholePage } from "./whole-page.ts";
 
 const dist = "build/dist";
 const { version } = JSON.parse(readFileSync("package.json", "utf8")) as { version: string };
@@ -21,17 +20,9 @@ function archive(name: string, fill: (folder: string) => void): void {
 }
 
 async function singleFile(): Promise<string> {
-  const options = { ...bundling, format: "iife", define: { "import.meta.url": "location.href" } } as const;
-  await build({ ...options, entryPoints: ["web/page/single-worker.ts"], outfile: "build/wasm/single-worker.js" });
-  const { outputFiles } = await build({ ...options, entryPoints: ["web/page/single.ts"], write: false });
   const licences = ["LICENSE", "build/site/THIRD-PARTY.txt", "build/site/guide/math-licence.txt"].map(read).join("\n").replaceAll("--", "- -");
-  return read("web/page/index.html")
-    .replace('href="icon.svg"', () => `href="data:image/svg+xml,${encodeURIComponent(read("web/page/icon.svg"))}"`)
-    .replace(/<link rel="stylesheet".*/, () => `<style>${read("web/page/page.css")}</style>`)
-    .replace(/<script defer.*/, "")
-    .replace("</body>", (end) => inlinedGuide("build/site") + end)
-    .replace(/<script.*/, () => `<script type="module">${outputFiles[0]?.text}</script>`)
-    .concat(`<!--\n${licences}-->\n`);
+  const page = await wholePage("web/page/single.ts", "location.href", inlinedGuide("build/site"));
+  return `${page}<!--\n${licences}-->\n`;
 }
 
 // GL and X11 come from the user's system, since they must match its drivers. The rest travels along.

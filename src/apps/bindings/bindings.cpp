@@ -1,12 +1,11 @@
 // The headless module behind the JavaScript API (web/api). Every result is a copy.
 #include <emscripten/bind.h>
 
-#include "api/attention.h"
 #include "apps/bindings/convert.h"
 #include "apps/bindings/js_files.h"
+#include "apps/commands/attention.h"
 #include "apps/commands/command.h"
 #include "base/error.h"
-#include "base/limits.h"
 #include "scene/common.h"
 
 namespace poslab {
@@ -46,53 +45,28 @@ val table(Context& context, const val& entries) {
   return guarded(entries, [&](const Fields& fields) { return to_js(table_of(fields, context)); });
 }
 
-Matrix operand(const val& arrays, const char* name, Shape shape) {
-  const val array = arrays[name];
-  const auto size = array["length"].as<double>();
-  if (size != static_cast<double>(shape.length * shape.dim))
-    fail("error.array_size", name, shape.length * shape.dim, size);
-  return matrix_from(array, static_cast<int>(shape.length), shape.dim);
-}
+class JsArrays final : public AttentionArrays {
+ public:
+  explicit JsArrays(val arrays) : arrays_(std::move(arrays)) {}
+
+  std::optional<int64_t> size(const std::string& name) const override {
+    if (arrays_[name].isUndefined()) return {};
+    return static_cast<int64_t>(arrays_[name]["length"].as<double>());
+  }
+  void copy(const std::string& name, std::span<float> to) const override {
+    view_of(to).call<void>("set", arrays_[name]);
+  }
+  std::vector<double> positions() const override {
+    return emscripten::convertJSArrayToNumberVector<double>(arrays_["positions"]);
+  }
+
+ private:
+  val arrays_;
+};
 
 val attention_of_arrays(const val& entries, const val& arrays) {
-  return guarded(entries, [&](const Fields& fields) {
-    const std::vector<Parameter> parameters = {
-        common::length(1, limits::tokens),
-        common::dim(1, limits::table_cells),
-        common::heads(1),
-        common::encoding("none"),
-        common::causal(),
-        {.key = "grid"},
-        {.key = "window", .kind = Kind::integer, .range = {1, limits::start}},
-        lang_parameter()};
-    const Values values(parameters, fields);
-    const Shape shape{values.whole("length"), values.count("dim")};
-    check_cells(shape, limits::table_cells);
-    std::vector<bool> padding;
-    if (!arrays["padding"].isUndefined()) {
-      const Matrix flags = operand(arrays, "padding", {.length = shape.length, .dim = 1});
-      api::require_finite("padding", flags);
-      padding.assign(flags.values().begin(), flags.values().end());
-    }
-    std::optional<Positions> positions;
-    if (!arrays["positions"].isUndefined())
-      positions = api::positions_from(emscripten::convertJSArrayToNumberVector<double>(arrays["positions"]),
-                                      values.count("length"));
-    const Matrix q = operand(arrays, "q", shape);
-    const Matrix k = operand(arrays, "k", shape);
-    const Matrix v = operand(arrays, "v", shape);
-    return to_js(api::attention(
-        {.q = q,
-         .k = k,
-         .v = v,
-         .encoding = Spec::parse(values.text("encoding")),
-         .heads = values.count("heads"),
-         .causal = values.flag("causal"),
-         .window = values.text("window").empty() ? std::nullopt : std::optional(values.whole("window")),
-         .padding = padding,
-         .positions = positions,
-         .grid = parse_grid(values.text("grid"))}));
-  });
+  return guarded(entries,
+                 [&](const Fields& fields) { return to_js(attention_of(fields, JsArrays(arrays))); });
 }
 
 // For what web/api refuses before the core sees it.

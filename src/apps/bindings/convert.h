@@ -36,10 +36,4 @@ inline emscripten::val to_js(const Matrix& m) {
   return object;
 }
 
-inline Matrix matrix_from(const emscripten::val& array, int rows, int cols) {
-  Matrix m(rows, cols);
-  view_of(m.values()).call<void>("set", array);
-  return m;
-}
-
 }  // namespace poslab

@@ -1,4 +1,4 @@
-// What the command line and the JavaScript API both offer: flags become a request of api/, and its
+// What the command line, JavaScript and Python all offer: flags become a request of api/, and its
 // result becomes text.
 #pragma once
 
@@ -48,6 +48,9 @@ Command code_command();
 
 /// The numbers of `table`, for a caller that wants them unformatted.
 Matrix table_of(const Fields& fields, Context& context);
+/// One run of `show`, in each of `formats`.
+std::vector<std::string> shown_as(const std::vector<Format>& formats, const Fields& given, Context& context,
+                                  const Progress& progress);
 
 /// The value of `key`. Fails if it was not given.
 const std::string& needed(const Values& values, const std::string& key);

@@ -36,6 +36,13 @@ Fields words_of(const Scene& scene) {
 }
 
 std::string run_show(const Fields& given, Format format, Context& context, const Listener& listener) {
+  return std::move(shown_as({format}, given, context, listener.progress).front());
+}
+
+}  // namespace
+
+std::vector<std::string> shown_as(const std::vector<Format>& formats, const Fields& given, Context& context,
+                                  const Progress& progress) {
   // A link is the starting point, and the flags that are not the command's own change it.
   Fields own;
   api::ShowRequest request{.settings = read_link(field(given, "link"))};
@@ -52,15 +59,17 @@ std::string run_show(const Fields& given, Format format, Context& context, const
   const Values options(find_command("show").parameters, own);
   request.preset = options.text("preset");
 
-  auto [scene, report] = api::show(request, context, listener.progress);
+  const auto [scene, report] = api::show(request, context, progress);
   const Fields words = words_of(scene);
-  if (format == Format::svg)
-    return scene_svg(scene, std::move(report), static_cast<float>(options.real("width")));
-  if (format == Format::csv || format == Format::npy) return numbers(scene, report, format);
-  return format == Format::json ? report_json(scene, report, words) : report_text(scene, report, words);
+  const auto written = [&](Format format) {
+    if (format == Format::svg) return scene_svg(scene, report, static_cast<float>(options.real("width")));
+    if (format == Format::csv || format == Format::npy) return numbers(scene, report, format);
+    return format == Format::json ? report_json(scene, report, words) : report_text(scene, report, words);
+  };
+  std::vector<std::string> forms;
+  for (const Format format : formats) forms.push_back(written(format));
+  return forms;
 }
-
-}  // namespace
 
 Command show_command() {
   return {.name = "show",
