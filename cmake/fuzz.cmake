@@ -1,6 +1,6 @@
 # One libFuzzer program for each file in tests/fuzz, with the parsers built again for coverage.
-sources_in(parser_sources src/base src/formats src/encoding src/tokenizers src/pretrained src/diagnosis)
-list(APPEND parser_sources src/scene/link.cpp)
+sources_in(parser_sources src/base src/formats src/encoding src/tokenizers src/pretrained src/diagnosis src/scene
+           src/runtime)
 add_library(fuzzed OBJECT EXCLUDE_FROM_ALL ${parser_sources})
 set_target_properties(fuzzed PROPERTIES UNITY_BUILD ${POSLAB_UNITY} UNITY_BUILD_MODE GROUP)
 add_dependencies(fuzzed core)  # for the files that it generates

@@ -16,6 +16,10 @@ std::vector<int> input_ids(const ModelInput& input, PretrainedModel& model) {
   return ids;
 }
 
+std::string token_name(const PretrainedModel& model, int id, bool has_text) {
+  return has_text ? model.token_text(id) : "#" + std::to_string(id);
+}
+
 void read_weights(TensorReader& weights, const Progress& progress) {
   while (!weights.done()) {
     weights.read_piece();

@@ -23,6 +23,9 @@ int vocabulary_size(const ModelFolder& model, Context& context);
 
 /// Their number is not checked yet.
 std::vector<int> input_ids(const ModelInput& input, PretrainedModel& model);
+/// As a result shows it. Unless the call itself reads or writes text, that is "#ID", whatever earlier calls
+/// have read.
+std::string token_name(const PretrainedModel& model, int id, bool has_text);
 void read_weights(TensorReader& weights, const Progress& progress);
 
 }  // namespace poslab::api

@@ -23,7 +23,8 @@ EvalResult eval(const EvalRequest& request, Context& context, const Progress& pr
     evaluation.step();
     if (progress) progress(evaluation.progress());
   }
-  for (const int id : result.ids) result.tokens.push_back(model->token_text(id));
+  const bool has_text = std::holds_alternative<std::string>(request.input);
+  for (const int id : result.ids) result.tokens.push_back(token_name(*model, id, has_text));
   result.positions = evaluation.decoder().positions();
   result.loss = evaluation.losses();
   return result;

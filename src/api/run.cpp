@@ -9,12 +9,16 @@
 namespace poslab::api {
 namespace {
 
-std::vector<LikelyOutput> likeliest(const PretrainedModel& model, const std::vector<float>& logits) {
+std::vector<LikelyOutput> likeliest(const PretrainedModel& model, const std::vector<float>& logits,
+                                    bool has_text) {
   constexpr size_t count = 5;
   const std::vector<float> shares = probabilities(logits, model.architecture().multi_label);
   std::vector<LikelyOutput> top;
-  for (const int index : top_indices(shares, count))
-    top.push_back({.index = index, .name = output_name(model, index), .probability = shares[index]});
+  const std::vector<std::string>& labels = model.architecture().labels;
+  for (const int index : top_indices(shares, count)) {
+    const std::string name = labels.empty() ? token_name(model, index, has_text) : labels[index];
+    top.push_back({.index = index, .name = name, .probability = shares[index]});
+  }
   return top;
 }
 
@@ -65,7 +69,8 @@ RunResult run(const RunRequest& request, Context& context, const Listener& liste
   if (wanted > 0) model->read_tokenizer_if_any();
   RunResult result{.ids = input_ids(request.input, *model)};
   model->check_ids(result.ids, most_tokens_for(request));
-  for (const int id : result.ids) result.tokens.push_back(model->token_text(id));
+  const bool has_text = wanted > 0 || std::holds_alternative<std::string>(request.input);
+  for (const int id : result.ids) result.tokens.push_back(token_name(*model, id, has_text));
   if (request.tokens_only) return result;
 
   // What cannot be done is refused here, before the weights are read.
@@ -81,12 +86,13 @@ RunResult run(const RunRequest& request, Context& context, const Listener& liste
   const TransformerConfig& config = model->transformer().config();
   if (generation) generate(*generation, *model, listener, result);
   if (!generation || request.rank_heads) {
-    Prediction prediction = predict(*model, result.ids, operation, {.heads = request.rank_heads});
+    Prediction prediction =
+        predict(*model, result.ids, operation, {.heads = request.rank_heads, .progress = listener.progress});
     result.output = std::move(prediction.output);
     if (request.rank_heads) result.heads = positional_heads(prediction.offset_weights, config.heads);
   }
   result.is_embedding = config.output_layer == OutputLayer::none;
-  if (!result.is_embedding) result.top = likeliest(*model, result.output);
+  if (!result.is_embedding) result.top = likeliest(*model, result.output, has_text);
   return result;
 }
 

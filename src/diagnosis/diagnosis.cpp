@@ -8,6 +8,7 @@ namespace {
 
 void revoke_clearing(Diagnosis& found) {
   found.is_cleared = false;
+  found.assumed.clear();
   std::erase_if(found.remarks, [](const Text& remark) { return remark.id().starts_with("checked."); });
 }
 
@@ -83,6 +84,7 @@ void Diagnosis::describe_only() {
 
 void Diagnosis::assume(const Text& note) {
   notes.push_back(note);
+  if (is_cleared || !assumed.empty()) assumed.emplace_back(note.id().substr(note.id().rfind('.') + 1));
   is_cleared = false;
 }
 

@@ -65,9 +65,10 @@ struct Diagnosis {
 
   /// Every number was checked, against an expectation of which nothing was assumed.
   bool is_cleared = false;
-  Text lead;            // the first sentence, where the usual one would mislead
-  Text unless;          // when the same numbers are no mistake, and how to tell
-  std::string follows;  // the spec that a mistake's numbers follow, if there is one
+  std::vector<std::string> assumed;  // the ids of the notes that alone rule that out
+  Text lead;                         // the first sentence, where the usual one would mislead
+  Text unless;                       // when the same numbers are no mistake, and how to tell
+  std::string follows;               // the spec that a mistake's numbers follow, if there is one
   std::vector<Difference> differences;
   std::optional<CellPlace> first_off;             // in `given`
   std::vector<std::optional<int64_t>> positions;  // found for the rows of `given`

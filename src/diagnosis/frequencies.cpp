@@ -136,6 +136,7 @@ class FrequencyList {
       found.remarks.push_back(msg("remark.drift", noise.stored->name, last_position * found.max_error()));
     if (noise.stored == &bf16) found.add_mistake(Mistake::narrow_frequencies);
     found.is_cleared = false;
+    found.assumed.clear();
   }
 
   Diagnosis cleared(const Spec& spec, Shape head, const ListForm& form, const Noise& noise) const {

@@ -21,7 +21,7 @@ float weight_at_offset(const Matrix& weights, int offset) {
 }  // namespace
 
 Prediction predict(const PretrainedModel& model, const std::vector<int>& ids, const Operation& operation,
-                   Watch watch) {
+                   const Watch& watch) {
   const TransformerConfig& config = model.transformer().config();
   Prediction result;
   const std::vector<Encoding> encodings = operation.encodings();
@@ -36,6 +36,8 @@ Prediction predict(const PretrainedModel& model, const std::vector<int>& ids, co
       }
     };
   }
+  if (watch.progress)
+    pass.watch_stream = [&](int blocks, const Matrix&) { watch.progress(1.0 * blocks / config.layers); };
   Tape tape(false);
   const std::span<const float> output = model.transformer().forward(tape, ids, pass)->value.values();
   if (!all_finite(output)) fail("error.model_overflow");

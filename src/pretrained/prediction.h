@@ -21,11 +21,12 @@ struct Prediction {
 
 struct Watch {
   bool heads = false;
-  int head = -1;  // counted through all layers
+  int head = -1;                               // counted through all layers
+  std::function<void(double share)> progress;  // after each block. It may throw to cancel.
 };
 
 Prediction predict(const PretrainedModel& model, const std::vector<int>& ids, const Operation& operation,
-                   Watch watch = {});
+                   const Watch& watch = {});
 
 struct HeadScore {
   int head;    // counted through all layers

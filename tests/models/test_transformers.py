@@ -7,8 +7,10 @@ import torch
 from poslab.testing import RopeMismatch, assert_rope
 from transformers import AutoModelForCausalLM, AutoTokenizer
 from transformers.models.cohere import modeling_cohere as cohere
+from transformers.models.deepseek_v3 import modeling_deepseek_v3 as deepseek
 from transformers.models.gpt_neox import modeling_gpt_neox as neox
 from transformers.models.llama import modeling_llama as llama
+from transformers.models.qwen3 import modeling_qwen3 as qwen3
 
 SIZES = {"hidden_size": 256, "num_attention_heads": 4, "max_position_embeddings": 8192}
 SCALINGS = {
@@ -23,10 +25,19 @@ SCALINGS = {
     "dynamic": {"factor": 2.0},
     "longrope": {"short_factor": [1.0] * 32, "long_factor": [4.0] * 32, "original_max_position_embeddings": 2048},
 }
+QWEN_YARN = {
+    "rope_parameters": {
+        "rope_type": "yarn",
+        "rope_theta": 1e6,
+        "factor": 4.0,
+        "original_max_position_embeddings": 32768,
+    }
+}
 FAMILIES = {
     "llama": (llama, llama.LlamaRotaryEmbedding, llama.LlamaConfig(**SIZES)),
     "neox": (neox, neox.GPTNeoXRotaryEmbedding, neox.GPTNeoXConfig(**SIZES)),
     "cohere": (cohere, cohere.CohereRotaryEmbedding, cohere.CohereConfig(**SIZES)),
+    "qwen3": (qwen3, qwen3.Qwen3RotaryEmbedding, qwen3.Qwen3Config(max_position_embeddings=131072, **QWEN_YARN)),
 } | {
     kind: (
         llama,
@@ -49,6 +60,8 @@ def port(family, dtype=torch.float32, bug=None):
             positions = positions - positions[:, :1]
         if bug == "decoding at zero" and positions.shape[1] == 1:
             positions = 0 * positions
+        if bug == "decoding in bf16" and positions.shape[1] == 1:
+            positions = positions.bfloat16()
         cos, sin = rotary(x, positions)
         return module.apply_rotary_pos_emb(x, x, cos, -sin if bug == "sign" else sin)[0]
 
@@ -61,13 +74,26 @@ def test_transformers_passes(family, dtype):
     assert_rope(*port(family, dtype))
 
 
-@pytest.mark.parametrize("bug", ["sign", "no offset", "decoding at zero", "frequencies in bf16", "pairing"])
+@pytest.mark.parametrize(
+    "bug", ["sign", "no offset", "decoding at zero", "decoding in bf16", "frequencies in bf16", "pairing"]
+)
 @pytest.mark.parametrize("family", FAMILIES)
 def test_a_bug_fails(family, bug, monkeypatch):
     if bug == "pairing":
         monkeypatch.setattr(FAMILIES[family][0], "rotate_half", (llama if family == "cohere" else cohere).rotate_half)
     with pytest.raises(RopeMismatch, match="not the expected RoPE"):
         assert_rope(*port(family, bug=bug))
+
+
+def test_deepseeks_regrouped_columns_pass():
+    config = deepseek.DeepseekV3Config()
+    rotary = deepseek.DeepseekV3RotaryEmbedding(config)
+
+    def rope(x, positions):
+        x = torch.from_numpy(x)
+        return deepseek.apply_rotary_pos_emb_interleave(x, x, *rotary(x, torch.from_numpy(positions)))[0]
+
+    assert_rope(rope, config)
 
 
 @pytest.mark.parametrize("kind", SCALINGS)

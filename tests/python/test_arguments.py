@@ -58,6 +58,10 @@ def test_vectors_come_with_their_positions():
     assert poslab.diagnose(x, rope(x, positions), config=LLAMA, positions=positions)["cleared"]
     assert poslab.diagnose({"before": x, "after": rope(x, positions), "positions": positions}, config=LLAMA)["cleared"]
     assert poslab.diagnose(x, rope(x, positions), config=LLAMA, positions=range(4))["mistake"] == "wrong_positions"
+    dump = {"before": x, "after": rope(x, positions), "positions": range(4)}
+    assert poslab.diagnose(dump, config=LLAMA)["mistake"] == "wrong_positions"
+    angles = np.float32(np.outer([9, 100], frequencies()))
+    assert poslab.diagnose((np.cos(angles), np.sin(angles)), config=LLAMA, positions=[9, 100])["cleared"]
 
 
 def test_a_config_comes_in_any_form(tmp_path):
@@ -79,6 +83,7 @@ def test_a_config_comes_in_any_form(tmp_path):
         (lambda: poslab.table(5, lang="zh"), "encoding 应当是字符串"),
         (lambda: poslab.table("binary", dim={}), "dim must be a string, a number"),
         (lambda: poslab.table("binary", dim=2.5), "whole number"),
+        (lambda: poslab.table("binary", length=(10, 512)), "length must be a whole number"),
         (lambda: poslab.table("binary", lenght=2), "length"),
         (lambda: poslab.table("binary", length=10**6, dim=10**6), "cells"),
         (lambda: poslab.attend("a \ud800"), "UTF-8"),

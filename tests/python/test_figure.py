@@ -4,6 +4,7 @@ import gzip
 import json
 import pickle
 import sys
+from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
@@ -47,6 +48,31 @@ def test_set_changes_some_keys_and_a_refusal_changes_none():
     assert figure == poslab.show("order", preset="alibi", lang="zh")
     figure.set(lab="shift")
     assert figure.scene == {"lab": "shift", "lang": "zh"}
+
+
+def test_another_slide_brings_its_own_scene():
+    figure = poslab.show(tour="intro", slide=6, lang="zh")
+    figure.set(slide=12)
+    assert figure == poslab.show(tour="intro", slide=12, lang="zh")
+    figure.set(tour=Path("tests/fixtures/tour-v1.tour").read_bytes())
+    assert figure == poslab.show(tour="tests/fixtures/tour-v1.tour", lang="zh")
+
+
+def test_a_listener_that_raises_leaves_the_live_figure_in_step():
+    figure = poslab.show("shift")
+    widget = widget_of(figure)
+    figure.on_change(lambda scene: scene["absent"])
+    with pytest.raises(KeyError):
+        figure.set(k=9)
+    assert widget.scene["k"] == figure.scene["k"] == "9"
+
+
+def test_a_file_is_kept_through_a_change_of_folder(tmp_path, monkeypatch):
+    figure = poslab.show(link="#lab=context", config="tests/fixtures/cases/15-llama32-config.json", second=LLAMA)
+    finding = figure["finding"]
+    monkeypatch.chdir(tmp_path)
+    figure.set(theme="dark")
+    assert figure["finding"] == finding
 
 
 def test_the_readers_changes_come_back():

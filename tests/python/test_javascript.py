@@ -40,6 +40,10 @@ def calls(models):
         ("show", [], {"lab": "context", "config": CONFIG, "figures": "picture,finding"}),
         ("show", [], {"link": "#v=1&lab=properties&length=20&dim=8", "compare": ["binary", "rope"]}),
         ("svg", [], {"lab": "encodings", "figures": "table", "width": 600, "theme": "dark"}),
+        ("train", [], {"task": "order", "steps": 10, "test_lengths": [8, 100]}),
+        ("run", [qwen, [5, 100]], {}),
+        ("table", ["sinusoidal2d"], {"grid": [2, 100], "dim": 4}),
+        ("table", ["binary"], {"length": [2, 100]}),
         ("table", ["sinusodal"], {}),
         ("table", ["binary"], {"lenght": 4, "lang": "zh"}),
         ("attention", [], {**vectors, "length": 7}),
@@ -68,6 +72,6 @@ def test_results_and_messages_are_equal(models):
     answer = json.loads(subprocess.check_output(["node", "tests/python/javascript.ts", "call"], input=sent.encode()))
 
     assert {name for name, _, _ in cases} == set(answer["functions"])
-    assert sum(isinstance(result, dict) and "error" in result for result in answer["results"]) == 5
+    assert sum(isinstance(result, dict) and "error" in result for result in answer["results"]) == 6
     for case, wanted in zip(cases, answer["results"], strict=True):
         assert in_python(*case) == wanted, case[0]

@@ -68,6 +68,13 @@ def test_callbacks_run_on_the_callers_thread_and_may_call_again(models):
     assert (min(shares) >= 0, shares[-1]) == (True, 1)
 
 
+def test_one_pass_can_be_stopped_after_its_weights_are_read(models):
+    shares = []
+    poslab.run(models / "llama", [5, 6])
+    poslab.run(models / "llama", [5, 6], on_progress=shares.append)
+    assert (shares[0], shares[-1]) == (0, 1)
+
+
 def test_a_callback_that_raises_stops_the_work_and_no_other():
     def stop(_):
         raise LookupError

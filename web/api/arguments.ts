@@ -62,9 +62,14 @@ function setting(name: string, value: unknown): string {
   return String(value);
 }
 
+function listed(key: string, items: ArrayLike<unknown>): string {
+  const joined = Array.from(items, (item, i) => setting(`${key}[${i}]`, item)).join(key === "compare" ? ";" : ",");
+  // A key that holds one number would read [10, 512] as 10,512.
+  return /^-?\d{1,3}(,\d{3})+(\.\d+)?$/.test(joined) && items.length > 1 ? joined.replaceAll(",", ", ") : joined;
+}
+
 export function entriesOf(settings: object): Entries {
-  const written = (key: string, value: unknown) =>
-    isList(value) ? Array.from(value, (item, i) => setting(`${key}[${i}]`, item)).join(key === "compare" ? ";" : ",") : setting(key, value);
+  const written = (key: string, value: unknown) => (isList(value) ? listed(key, value) : setting(key, value));
   return Object.entries(settings)
     .filter(([, value]) => value !== undefined)
     .map(([key, value]) => [key, written(key, value)]);

@@ -210,6 +210,8 @@ export interface Diagnosis {
   positions: (number | number[] | null)[];
   /** Every assumption, with what would settle it, and what the config's reader had to say. */
   notes: string[];
+  /** If only assumptions keep it from being cleared, their ids, such as "start", "scaling" or "regrouped". */
+  assumed: string[];
   /** The largest difference from `spec` or `intended`, or else from the textbook form. */
   max_error: number;
   explanation: string;

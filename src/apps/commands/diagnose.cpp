@@ -40,7 +40,7 @@ void write_findings(JsonWriter& json, const Diagnosis& found, Lang lang) {
   }
   json.end_array().key("notes").begin_array();
   for (const Text& note : found.notes) json.value(note.in(lang));
-  json.end_array();
+  json.end_array().key("assumed").array(found.assumed);
 }
 
 std::string diagnose_json(const api::DiagnoseResult& result, Lang lang) {

@@ -8,6 +8,8 @@
 The work is done by PosLab's C++ core, as WebAssembly. Bad input raises `poslab.Error`.
 """
 
+from typing import TYPE_CHECKING
+
 from . import options, testing
 from ._figure import Figure, show, svg
 from ._functions import attend, attention, check, code, diagnose, eval, inspect, run, table, tokenize, train
@@ -33,10 +35,13 @@ __all__ = [
     "train",
 ]
 
+if TYPE_CHECKING:
+    __version__: str
+else:
 
-def __getattr__(name: str) -> str:
-    if name != "__version__":
-        raise AttributeError(f"module 'poslab' has no attribute {name!r}")
-    from importlib.metadata import version  # slow to import
+    def __getattr__(name: str) -> str:
+        if name != "__version__":
+            raise AttributeError(f"module 'poslab' has no attribute {name!r}")
+        from importlib.metadata import version  # slow to import
 
-    return version("poslab")
+        return version("poslab")

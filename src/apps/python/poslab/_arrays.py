@@ -29,6 +29,8 @@ def array_of(value: Any) -> NDArray[Any]:
         if not hasattr(value, "tolist"):
             raise
         array = np.asarray(value.tolist())
+    if array.dtype == object and hasattr(value, "to_numpy"):  # pandas, with a type that may hold NA
+        array = value.to_numpy(dtype=float, na_value=np.nan)
     if array.dtype.kind in "biufc" and array.dtype.isbuiltin != 2:
         return array
     if array.dtype.isbuiltin != 2:  # 2 is a type that a library has added, such as JAX's bf16
@@ -61,6 +63,8 @@ def _members(value: Any) -> dict[Any, Any]:
 def _plain(value: object) -> object:
     if is_array(value):
         return array_of(value).tolist()
+    if isinstance(value, range):
+        return list(value)
     try:
         return _members(value)
     except TypeError:

@@ -21,15 +21,16 @@ _MOST_LIVE_BYTES = 32 << 20
 _NOTEBOOK_WIDTH = 800
 
 
-def _request(settings: Mapping[str, Any], lab: object, files: Files) -> Request:
+def _request(settings: Mapping[str, Any], files: Files) -> Request:
+    lab = settings.get("lab") or _scene_of(str(settings.get("link")).rpartition("#")[2]).get("lab")
     # `second` is another config in one lab, and another sentence in others.
     file_keys = ["config", "file", "after", *(["second"] if lab == "context" else [])]
     tour = settings.get("tour")
-    if isinstance(tour, os.PathLike) or (isinstance(tour, str) and os.path.isfile(tour)):
+    if isinstance(tour, os.PathLike | bytes) or (isinstance(tour, str) and os.path.isfile(tour)):
         file_keys.append("tour")
     request = Request({key: value for key, value in settings.items() if key not in (*file_keys, "folder")}, files)
     for key in file_keys:
-        request.add_file(key, settings.get(key))
+        request.add_file(key, settings.get(key), "given.tour" if key == "tour" else key)
     if settings.get("folder") is not None:
         request.add_folder(settings["folder"])
     return request
@@ -68,30 +69,28 @@ class Figure(dict[str, Any]):
     def set(self, **changes: Any) -> None:
         """Changes some keys, in the live figure too, and computes the report again. None resets a key.
 
-        With no keys, it brings the report up to what the reader has done. Another `lab`, a `preset` or a `link`
-        starts afresh. A change that is refused leaves the figure as it was.
+        With no keys, it brings the report up to what the reader has done. Another `lab`, or a `preset`, `link`,
+        `tour` or `slide`, starts afresh. A change that is refused leaves the figure as it was.
         """
-        lab = changes.get("lab") or self._scene.get("lab")
-        kept = {key: value for key, value in self._scene.items() if key not in changes}
-        if lab != self._scene.get("lab") or changes.get("preset"):
-            kept = {key: value for key, value in kept.items() if key in ("lab", "lang", "theme")}
+        kept = {key: self._scene[key] for key in self._outlasting(changes) if key in self._scene and key not in changes}
         # The reader's keys go as a link, whose paths are never read unless Python named them.
         files = Files(only_named=True)
         files.held, files.named = dict(self._files.held), set(self._files.named)
         width = changes.get("width") or self._width
         settings = {**changes, "link": changes.get("link") or urlencode(kept), "width": width}
-        report, picture = _request(settings, lab, files).send("figure")
+        report, picture = _request(settings, files).send("figure")
 
         self.clear()
         self.update(json.loads(report))
         self._svg: str = picture.decode()
         self._files, self._width = files, width
-        self._follow(_scene_of(self["link"]))
+        self._scene = _scene_of(self["link"])
         if self._widget:
             self._widget.show(self._scene, self._svg, self._live_files() or {})
+        self._tell_listeners()
 
     def on_change(self, listener: Callable[[Scene], object]) -> None:
-        """Calls `listener` with the scene whenever the reader or `set` has changed it."""
+        """Calls `listener` with the scene after each change of the reader's, and each `set`."""
         self._listeners.append(listener)
 
     def __reduce__(self) -> tuple[type[dict[str, Any]], tuple[dict[str, Any]]]:
@@ -119,8 +118,19 @@ class Figure(dict[str, Any]):
     def _follow(self, scene: Scene) -> None:
         if scene != self._scene:
             self._scene = scene
-            for listener in self._listeners:
-                listener(self.scene)
+            self._tell_listeners()
+
+    def _tell_listeners(self) -> None:
+        for listener in self._listeners:
+            listener(self.scene)
+
+    def _outlasting(self, changes: Mapping[str, Any]) -> list[str]:
+        """The keys of the scene that these changes leave in place."""
+        if changes.get("tour") or changes.get("lab") not in (None, self._scene.get("lab")):
+            return ["lang", "theme"]
+        if "slide" in changes:
+            return ["lang", "theme", "tour", "tour_mode"]
+        return ["lang", "theme", "lab"] if changes.get("preset") else list(self._scene)
 
     def _live_files(self) -> dict[str, bytes] | None:
         on_disk = self._files.on_disk()
@@ -149,4 +159,4 @@ def svg(lab: str | None = None, **scene: Any) -> str:
     >>> svg("encodings", figures="table", width=600)[:4]
     '<svg'
     """
-    return _request({"lab": lab, **scene}, lab, Files(only_named=True)).send("show", "svg")[0].decode()
+    return _request({"lab": lab, **scene}, Files(only_named=True)).send("show", "svg")[0].decode()

@@ -60,8 +60,8 @@ def attention(
 
     `q`, `k`, `v` and the output are (length, dim), with the `heads` side by side in each row. Flat arrays need
     `length` and `dim`. `encoding` is one that acts inside attention, such as "rope + window(64)". `causal` and
-    `window` mask keys, and so does `padding`, which has a flag for each token. `positions` is (length,) or
-    (length, axes), and `grid` may stand for it.
+    `window` mask keys, and so does `padding`, which is True for each token that is padding: the opposite of
+    Transformers' attention_mask. `positions` is (length,) or (length, axes), and `grid` may stand for it.
 
     >>> attention([[1], [1]], [[0], [0]], [[2], [4]], causal=True)["output"].tolist()
     [[2.0], [3.0]]
@@ -166,6 +166,8 @@ def diagnose(numbers: Any, after: Any = None, *, config: Any = None, **options: 
     >>> diagnose(table("sinusoidal(base=500)"))["spec"]
     'sinusoidal(base=500)'
     """
+    if after is None and isinstance(numbers, tuple) and [getattr(one, "ndim", 0) > 1 for one in numbers] == [True] * 2:
+        numbers, after = numbers  # (cos, sin), as a rotary module returns them
     request = Request(options)
     request.add_file("file", numbers, "numbers")
     request.add_file("after", after)

@@ -22,6 +22,8 @@ from ._progress import ProgressLine
 
 # Any other string is a path: these are several lines, JSON, a print-out such as tensor([…]), or a row of numbers.
 _CONTENTS = re.compile(r"\n|^\s*([\[{]|[\w.]+\(\s*\[|[-+.\deE]+[\s,;]+[-+.\d])")
+_THOUSANDS = re.compile(r"-?\d{1,3}(,\d{3})+(\.\d+)?")
+_UNREADABLE = (TypeError, ValueError, RuntimeError)  # the last from PyTorch, for a tensor that is sparse or empty
 
 
 class Error(ValueError):
@@ -41,7 +43,7 @@ def message(name: str, *arguments: object, lang: object = None) -> str:
 class Request:
     def __init__(self, options: Mapping[str, Any], files: Files | None = None) -> None:
         self.files = files or Files()
-        self._lang = options.get("lang")
+        self.lang = options.get("lang")
         self._words: list[bytes] = []
         self._on_progress = self._callback("on_progress", options)
         self._on_text = self._callback("on_text", options)
@@ -50,7 +52,7 @@ class Request:
                 self.add(key, value)
 
     def error(self, name: str, *arguments: object) -> Error:
-        return Error(message(name, *arguments, lang=self._lang))
+        return Error(message(name, *arguments, lang=self.lang))
 
     def add(self, key: str, value: object) -> None:
         """None leaves the key at its default."""
@@ -91,7 +93,7 @@ class Request:
     def real_numbers(self, name: str, value: object) -> NDArray[Any]:
         try:
             array = array_of(value)
-        except (TypeError, ValueError):
+        except _UNREADABLE:
             raise self._wrong("not_numbers", name, value) from None
         if array.dtype.kind == "c":
             raise self._wrong("not_numbers", name, value)
@@ -138,7 +140,9 @@ class Request:
         if is_array(value):
             return self._written(key, self.real_numbers(key, value).ravel().tolist())
         if isinstance(value, list | tuple | range):
-            return (";" if key == "compare" else ",").join(self._written(key, item) for item in value)
+            joined = (";" if key == "compare" else ",").join(self._written(key, item) for item in value)
+            # A key that holds one number would read [10, 512] as 10,512.
+            return joined.replace(",", ", ") if len(value) > 1 and _THOUSANDS.fullmatch(joined) else joined
         raise self._wrong("not_setting", key, value)
 
     def _hold(self, name: str, value: object) -> None:
@@ -146,12 +150,12 @@ class Request:
             value = value.encode(errors="surrogatepass")
         try:
             self.files.held[name] = bytes(value) if isinstance(value, bytes | bytearray) else bytes_of(value)
-        except (TypeError, ValueError):
+        except _UNREADABLE:
             raise self._wrong("not_contents", name, value) from None
 
     def _add_path(self, key: str, path: Any) -> None:
         # An address stays as it is, for the core to refuse by name.
-        name = path if "://" in str(path) or path == "" else Path(path).expanduser().as_posix()
+        name = path if "://" in str(path) or path == "" else Path(path).expanduser().absolute().as_posix()
         if name:
             self.files.named.add(name)
         self._words += [key.encode(), os.fsencode(name)]

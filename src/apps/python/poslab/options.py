@@ -1,4 +1,4 @@
-"""The keyword arguments of each function. One that is left out, or None, has the command line's default.
+"""The keyword arguments of each function. One that is left out has the command line's default.
 
 `poslab COMMAND --help` has the defaults and the ranges.
 """
