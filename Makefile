@@ -42,12 +42,12 @@ native: build/native/build.ninja node_modules/.package-lock.json
 	$(CMAKE) --build build/native --target poslab poslab-desktop
 
 site: build/wasm/build.ninja node_modules/.package-lock.json
-	$(CMAKE) --build build/wasm --target poslab-core poslab-jobs poslab-page
+	$(CMAKE) --build build/wasm --target poslab-core poslab-jobs poslab-page poslab-fused
 	$(NODE) web/tools/build.ts
 
 # What the wheel holds beside its Python. Building the wheel calls this, from cmake/wheel_hook.py.
 python-files: build/wasm/build.ninja node_modules/.package-lock.json
-	$(CMAKE) --build build/wasm --target poslab-jobs poslab-page poslab-python
+	$(CMAKE) --build build/wasm --target poslab-jobs poslab-page poslab-python poslab-fused
 	$(NODE) web/tools/python.ts
 
 wheel: $(PYTHON_READY) ## Make the Python package alone, in build/dist

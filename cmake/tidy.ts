@@ -38,7 +38,7 @@ const files = chosen.length > 0 ? chosen : folderFiles();
 
 async function work(): Promise<void> {
   for (let file = files.pop(); file; file = files.pop()) {
-    const target = /apps\/(browser|bindings|python|worker)\/|kernels\.cpp/.test(file) ? wasm : native;
+    const target = /apps\/(browser|bindings|fused|python|worker)\/|kernels\.cpp/.test(file) ? wasm : native;
     await promisify(execFile)(`${tools}/extra/bin/clang-tidy`, ["--quiet", file, "--", ...common, ...target]).catch(
       (failure: Error & { stdout?: string }) => {
         console.error(failure.stdout || failure.message);

@@ -5,13 +5,23 @@ set(module_options -lembind -sMODULARIZE -sEXPORT_ES6 -sDYNAMIC_EXECUTION=0 -sFI
 list(APPEND module_options -Wl,-mllvm,-inline-threshold=-14900 --profiling-funcs
      -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=30)
 # A heap grows by a fifth at a time, which beside a model's weights would be mostly waste.
-set(holds_models -sMEMORY_GROWTH_GEOMETRIC_CAP=32MB)
+set(holds_models -sMEMORY_GROWTH_GEOMETRIC_CAP=32MB -sEXPORTED_RUNTIME_METHODS=wasmTable,wasmMemory)
+
+# The product with a checkpoint's weights once more, with relaxed SIMD's fused multiply-add. Safari refuses a module that
+# has that, so it is one of its own. It works in the memory of another, which leaves it the first 64 KB.
+set(leaves_room -sGLOBAL_BASE=65536)
+add_library(fused OBJECT src/apps/fused/product.cpp src/numeric/panel_kernels.cpp)
+target_compile_options(fused PRIVATE -fno-lto -mrelaxed-simd -ffp-contract=off)
+add_custom_command(OUTPUT poslab-fused.wasm DEPENDS $<TARGET_OBJECTS:fused> COMMAND_EXPAND_LISTS
+                   COMMAND ${TOOLCHAIN_DIR}/bin/wasm-ld $<TARGET_OBJECTS:fused> --no-entry --import-memory --strip-all
+                           -z stack-size=32768 --initial-memory=65536 -o poslab-fused.wasm)
+add_custom_target(poslab-fused DEPENDS poslab-fused.wasm fused)
 
 add_part(program poslab-core src/apps/bindings)
-target_link_options(poslab-core PRIVATE ${module_options} ${holds_models})
+target_link_options(poslab-core PRIVATE ${module_options} ${holds_models} ${leaves_room})
 
 add_part(program poslab-jobs src/apps/worker)
-target_link_options(poslab-jobs PRIVATE ${module_options} ${holds_models})
+target_link_options(poslab-jobs PRIVATE ${module_options} ${holds_models} ${leaves_room})
 
 # The interface only draws, so it too goes without clean-up code (see drawing.cmake). It must have no `catch`.
 target_compile_options(ui PRIVATE -fignore-exceptions)
@@ -42,7 +52,7 @@ endforeach()
 # gets one quick round of optimisation. It takes the pow and log of the others, so that every digit is the same.
 add_part(program poslab-python src/apps/python)
 target_sources(poslab-python PRIVATE src/apps/cli/command_line.cpp src/apps/cli/console.cpp src/apps/cli/help.cpp)
-target_link_options(poslab-python PRIVATE -O1 -Wl,--lto-O1 -lc_optz -sSTANDALONE_WASM -sASSERTIONS=0 --no-entry)
+target_link_options(poslab-python PRIVATE -O1 -Wl,--lto-O1 -lc_optz -sSTANDALONE_WASM -sASSERTIONS=0 --no-entry ${leaves_room})
 set_target_properties(poslab-python PROPERTIES SUFFIX .wasm)
 add_custom_command(TARGET poslab-python POST_BUILD COMMAND ${TOOLCHAIN_DIR}/../extra/bin/wasm-opt ${features} --strip-debug
                    --translate-to-exnref poslab-python.wasm -o poslab-python.wasm)

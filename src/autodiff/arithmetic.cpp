@@ -21,7 +21,7 @@ Tensor Tape::linear(Tensor x, Tensor weight, Tensor bias) {
   const int outputs = packed ? weight->panels.cols() : weight->value.cols();
   Matrix y = bias ? Matrix(ConstView(broadcast(bias->value.row(0), rows))) : Matrix(rows, outputs);
   if (packed) {
-    multiply(x->value, weight->panels, y, /*accumulate=*/true);
+    add_weights_product(x->value, weight->panels, y);
   } else {
     multiply(x->value, weight->value, y, {.accumulate = true});
   }

@@ -44,7 +44,7 @@ void assert_shapes(ConstView q, ConstView k, ConstView v, const AttentionPositio
 }
 
 // Steps 2 to 6 for one head of one sequence. `out` is that head's (sequences * queries) x head_dim.
-// `packed` has the sequence's keys and values. From a cache, `head` has them in no other form.
+// `packed` has the sequence's keys and values. `head` need have them too only for offsets or a window.
 void attend_sequence(HeadTrace& head, const KeyValueCache::Head& packed, int sequence,
                      const AttentionPositions& positions, const Mask& mask, const SlidingWindow& window,
                      const std::optional<HeadBiases>& biases, Keep keep, Workspace& space, View out) {
@@ -178,13 +178,19 @@ Matrix attention(ConstView q, ConstView k, ConstView v, const AttentionPositions
 
   const SlidingWindow window(encoding, positions);
   const auto offsets = with_stand_ins(encoding.offsets, options.heads, head_dim);
+  const bool needs_copies = trace || encoding.rotation || offsets || encoding.window > 0;
   Matrix output(q.rows, q.cols);
   Workspace space{.scores = Matrix(std::min(queries, queries_at_once), keys)};
   KeyValueCache::Head packed{.keys = Panels(head_dim, keys), .values = Panels(keys, head_dim)};
   for (int h = 0; h < options.heads; ++h) {
-    HeadTrace head{.q = Matrix(q.col_block(h * head_dim, head_dim)),
-                   .k = Matrix(k.col_block(h / group * head_dim, head_dim)),
-                   .v = Matrix(v.col_block(h / group * head_dim, head_dim))};
+    ConstView head_keys = k.col_block(h / group * head_dim, head_dim);
+    const ConstView head_values = v.col_block(h / group * head_dim, head_dim);
+    HeadTrace head{.q = Matrix(q.col_block(h * head_dim, head_dim))};
+    if (needs_copies) {
+      head.k = Matrix(head_keys);
+      head.v = Matrix(head_values);
+      head_keys = head.k;
+    }
     const View out = output.view().col_block(h * head_dim, head_dim);
 
     // 1. Rotate the queries and the keys.
@@ -202,8 +208,8 @@ Matrix attention(ConstView q, ConstView k, ConstView v, const AttentionPositions
     std::optional<HeadBiases> biases;
     if (encoding.bias) biases.emplace(*encoding.bias, options.head(h), positions.queries, positions.keys);
     for (int sequence = 0; sequence < q.rows / queries; ++sequence) {
-      packed.keys.assign(head.k.view().row_block(sequence * keys, keys), /*transpose=*/true);
-      packed.values.assign(head.v.view().row_block(sequence * keys, keys));
+      packed.keys.assign(head_keys.row_block(sequence * keys, keys), /*transpose=*/true);
+      packed.values.assign(head_values.row_block(sequence * keys, keys));
       attend_sequence(head, packed, sequence, positions, options.mask, window, biases, keep, space, out);
     }
 

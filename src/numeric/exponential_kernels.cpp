@@ -49,7 +49,13 @@ HWY_NOINLINE void softmax_row(float* row, int count, float scale) {
   Vector tail =
       rest == 0 ? hn::Set(floats, masked) : hn::LoadNOr(hn::Set(floats, masked), floats, row + whole, rest);
   Vector tops = tail;
-  for (int i = 0; i < whole; i += lanes) tops = hn::Max(tops, hn::LoadU(floats, row + i));
+  const float* next = row;
+  for (; row + whole - next >= 4 * lanes; next += 4 * lanes) {
+    keep_offsets(next);
+    const auto at = [&](ptrdiff_t v) HWY_ATTR { return hn::LoadU(floats, next + v * lanes); };
+    tops = hn::Max(tops, hn::Max(hn::Max(at(0), at(1)), hn::Max(at(2), at(3))));
+  }
+  for (; next != row + whole; next += lanes) tops = hn::Max(tops, hn::LoadU(floats, next));
   const float highest = hn::ReduceMax(floats, tops);
   const Vector top = hn::Set(floats, highest == masked ? 0 : highest);
 

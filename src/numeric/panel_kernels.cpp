@@ -89,9 +89,10 @@ HWY_NOINLINE void multiply_row(ConstView a, const float* panel, View out, bool a
     const float* const end = a.data + std::min(top + deepest, a.cols);
 #pragma nounroll
     for (const float* next = a.data + top; next != end; ++next, panel += read.words) {
+      keep_offsets(panel);
       Vector row[vectors];
       read(panel, row);
-      for (int v = 0; v < vectors; ++v) sums[v] = hn::MulAdd(hn::Set(floats, *next), row[v], sums[v]);
+      for (int v = 0; v < vectors; ++v) sums[v] = multiply_add(hn::Set(floats, *next), row[v], sums[v]);
     }
 #pragma unroll
     for (int v = 0; v < vectors; ++v) {

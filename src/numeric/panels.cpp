@@ -1,5 +1,6 @@
 #include "numeric/panels.h"
 
+#include <bit>
 #include <cstring>
 
 namespace poslab {
@@ -10,7 +11,7 @@ Panels::Panels(int rows, int cols, FloatType type, float* memory)
       width_(width()),
       type_(type),
       lent_(memory),
-      own_(memory ? 0 : bytes(rows, cols, type) / sizeof(float)) {}
+      own_(memory ? 0 : (bytes(rows, cols, type) + sizeof(CacheLine) - 1) / sizeof(CacheLine)) {}
 
 Panels::Panels(ConstView b, bool transpose)
     : Panels(transpose ? b.cols : b.rows, transpose ? b.rows : b.cols) {
@@ -55,5 +56,14 @@ void Panels::get(int col, std::span<float> out) const {
   for (size_t r = 0; r < out.size(); ++r)
     decode_floats({column + r * width_ * size, size}, type_, out.subspan(r, 1));
 }
+
+static void add_product(ConstView a, const Panels& b, View out) { multiply(a, b, out, /*accumulate=*/true); }
+
+void add_weights_product(ConstView a, const Panels& b, View out) {
+  auto* const volatile through_table = add_product;
+  through_table(a, b, out);
+}
+
+uintptr_t weights_product_slot() { return std::bit_cast<uintptr_t>(&add_product); }
 
 }  // namespace poslab

@@ -1,6 +1,7 @@
 // The right side of a product, laid out once in the order in which the kernels read it.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -38,9 +39,14 @@ class Panels {
   void get(int col, std::span<float> out) const;
 
  private:
+  /// A vector that straddles two lines takes two loads, and WebAssembly's allocator aligns to only 8 bytes.
+  struct alignas(64) CacheLine {
+    std::array<float, 16> numbers;
+  };
+
   static int width();
-  const float* words() const { return lent_ ? lent_ : own_.data(); }
-  float* words() { return lent_ ? lent_ : own_.data(); }
+  const float* words() const { return lent_ ? lent_ : reinterpret_cast<const float*>(own_.data()); }
+  float* words() { return lent_ ? lent_ : reinterpret_cast<float*>(own_.data()); }
   /// Where the column's first number lies, counted in numbers. The next is `width_` further on.
   size_t start_of(int col) const;
 
@@ -50,10 +56,16 @@ class Panels {
   FloatType type_ = FloatType::float32;
   // One of these holds the words: panel by panel, each rows x width numbers.
   float* lent_ = nullptr;
-  std::vector<float> own_;
+  std::vector<CacheLine> own_;
 };
 
 /// With as much of the top left of `b` as `a` and `out` call for.
 void multiply(ConstView a, const Panels& b, View out, bool accumulate = false);
+
+/// out += a b, for a checkpoint's weights. In WebAssembly it may round otherwise from device to device: a
+/// host that has relaxed SIMD puts the same kernel, built with fused multiply-adds, at `weights_product_slot`
+/// of the function table.
+void add_weights_product(ConstView a, const Panels& b, View out);
+uintptr_t weights_product_slot();
 
 }  // namespace poslab

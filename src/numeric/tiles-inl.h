@@ -48,11 +48,13 @@ HWY_INLINE void tile(const Operand& a, const float* panel, int depth, const View
   // Unrolled, this spills its registers in WebAssembly.
 #pragma nounroll
   for (const float* column = a.data; panel != end; panel += Width, column += col_step) {
+    keep_offsets(panel);
+    keep_offsets(column);
     Vector b[Vectors];
     for (ptrdiff_t v = 0; v < Vectors; ++v) b[v] = hn::LoadU(floats, panel + v * lanes);
     for (int r = 0; r < Rows; ++r) {
       const Vector factor = hn::Set(floats, column[r * row_step]);
-      for (int v = 0; v < Vectors; ++v) sums[r][v] = hn::MulAdd(factor, b[v], sums[r][v]);
+      for (int v = 0; v < Vectors; ++v) sums[r][v] = multiply_add(factor, b[v], sums[r][v]);
     }
   }
   if (out.cols == Vectors * lanes) {
@@ -71,13 +73,17 @@ HWY_INLINE void tile(const Operand& a, const float* panel, int depth, const View
 template <int Width>
 HWY_NOINLINE void pack(const Operand& b, int depth, int cols, float* panel) {
   if (cols < Width) std::fill_n(panel, depth * Width, 0.0F);
-  for (int k = 0; k < depth; ++k, panel += Width) {
-    const float* row = b.from(k, 0).data;
-    if (b.col_step == 1 && cols == Width) {
+  if (b.col_step == 1 && cols == Width) {
+    for (int k = 0; k < depth; ++k, panel += Width) {
+      const float* row = b.from(k, 0).data;
       for (int c = 0; c < Width; c += lanes) hn::StoreU(hn::LoadU(floats, row + c), floats, panel + c);
-    } else {
-      for (int c = 0; c < cols; ++c) panel[c] = row[c * b.col_step];
     }
+    return;
+  }
+  // A transposed b is read in the order in which it lies.
+  for (int c = 0; c < cols; ++c) {
+    const float* column = b.from(0, c).data;
+    for (ptrdiff_t k = 0; k < depth; ++k) panel[k * Width + c] = column[k * b.row_step];
   }
 }
 

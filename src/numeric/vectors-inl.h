@@ -8,6 +8,7 @@
 
 #include <hwy/highway.h>
 
+HWY_BEFORE_NAMESPACE();
 namespace poslab::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
@@ -17,6 +18,24 @@ using Vector = hn::Vec<Floats>;
 inline constexpr Floats floats;
 inline constexpr int lanes = static_cast<int>(hn::MaxLanes(floats));
 
+// a b + c. LLVM 21 can fuse hn::MulAdd for relaxed SIMD by itself, but puts the operands in the wrong order.
+HWY_INLINE Vector multiply_add(Vector a, Vector b, Vector c) {
+#ifdef __wasm_relaxed_simd__
+  return {wasm_f32x4_relaxed_madd(a.raw, b.raw, c.raw)};
+#else
+  return hn::MulAdd(a, b, c);
+#endif
+}
+
+// Hides where a pointer comes from. In a loop LLVM then leaves constant offsets to WebAssembly's loads, where
+// it would otherwise spend an instruction on each. That makes a product a tenth faster.
+HWY_INLINE void keep_offsets([[maybe_unused]] const float*& pointer) {
+#if HWY_ARCH_WASM
+  asm("" : "+r"(pointer));
+#endif
+}
+
 }  // namespace poslab::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
 
 #endif

@@ -1,5 +1,6 @@
 // Loads the headless module, in a page or in Node.
 import create from "wasm:poslab-core";
+import { type Fusable, fused } from "./fused.ts";
 import type { Table } from "./types.ts";
 
 export type Entries = [string, string][];
@@ -35,7 +36,7 @@ export interface Context {
 }
 
 /** What src/apps/bindings/bindings.cpp binds. */
-export interface Core {
+export interface Core extends Fusable {
   Context: new (files: Files) => Context;
   attention(entries: Entries, arrays: Record<string, ArrayLike<number | boolean> | undefined>): Outcome<Table>;
   nestedCall(lang: string): string;
@@ -46,7 +47,7 @@ export type Disk = typeof import("node:fs");
 
 /** From its bytes, or else from `url`. */
 export async function loadCore(wasmBinary: Uint8Array | undefined, url = ""): Promise<Core> {
-  return (await create({ wasmBinary, locateFile: () => url })) as Core;
+  return fused((await create({ wasmBinary, locateFile: () => url })) as Core);
 }
 
 /** Node's file system, where there is one. */

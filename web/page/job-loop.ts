@@ -1,6 +1,7 @@
 // A worker takes turns among its jobs, and listens for new orders between turns.
 import create from "wasm:poslab-jobs";
 import type { Files } from "../api/core.ts";
+import { type Fusable, fused } from "../api/fused.ts";
 import { Sources } from "./sources.ts";
 import type { News, Orders } from "./workers.ts";
 
@@ -12,7 +13,7 @@ interface RunningJob {
 }
 
 /** What src/apps/worker/main.cpp binds. */
-interface Core {
+interface Core extends Fusable {
   shippedText(name: string): Uint8Array;
   Context: new (files: Files) => object;
   RunningJob: new (kind: string, request: Uint8Array, context: object) => RunningJob;
@@ -75,6 +76,6 @@ async function obey(latest: Orders, loading: Promise<Core>): Promise<void> {
 /** The single-file build gives the module's bytes, and any other fetches them. */
 export function serveJobs(wasmBinary?: Uint8Array): void {
   const made = create(wasmBinary ? { wasmBinary, locateFile: String } : {}) as Promise<Core>;
-  const loading = made.catch((cause: unknown) => Promise.reject(new Error("poslab-jobs.wasm", { cause })));
+  const loading = made.then(fused).catch((cause: unknown) => Promise.reject(new Error("poslab-jobs.wasm", { cause })));
   onmessage = (event: MessageEvent<Orders>) => obey(event.data, loading);
 }

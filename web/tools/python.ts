@@ -14,6 +14,7 @@ const nowhere = '"file:///"';
 mkdirSync(folder, { recursive: true });
 await writePageFiles();
 cpSync("build/wasm/poslab-python.wasm", `${folder}/core.wasm`);
+cpSync("build/wasm/poslab-fused.wasm", `${folder}/fused.wasm`);
 writeFileSync(`${folder}/page.html.gz`, gzipSync(await wholePage("web/page/notebook.ts", nowhere)));
 await build({ ...bundling, entryPoints: ["web/embed/widget.ts"], outdir: folder, format: "esm", define: { "import.meta.url": nowhere } });
 writeFileSync(`${folder}/THIRD-PARTY.txt`, webNotices());

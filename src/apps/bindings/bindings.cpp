@@ -6,6 +6,7 @@
 #include "apps/commands/attention.h"
 #include "apps/commands/command.h"
 #include "base/error.h"
+#include "numeric/panels.h"
 #include "scene/common.h"
 
 namespace poslab {
@@ -89,6 +90,7 @@ EMSCRIPTEN_BINDINGS(core) {
       .function("table", table);
   emscripten::function("attention", attention_of_arrays);
   emscripten::function("nestedCall", nested_call);
+  emscripten::function("weightsProductSlot", weights_product_slot);
   emscripten::function("wrongArgument", wrong_argument);
 }
 

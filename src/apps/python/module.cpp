@@ -1,4 +1,4 @@
-// The module behind the Python package. It runs in wasmtime, with no JavaScript, and has one function.
+// The module behind the Python package. It runs in wasmtime, with no JavaScript.
 #include <chrono>
 #include <cstring>
 
@@ -9,6 +9,7 @@
 #include "base/error.h"
 #include "base/numbers.h"
 #include "formats/npy.h"
+#include "numeric/panels.h"
 #include "scene/common.h"
 
 namespace poslab {
@@ -103,4 +104,8 @@ extern "C" [[clang::export_name("serve")]] void serve() {
   using namespace poslab;
   static Context context(std::make_unique<host::PythonFiles>());
   host::ask(outcome_of(host::ask({"call"}), context));
+}
+
+extern "C" [[clang::export_name("weights_product_slot")]] uintptr_t slot() {
+  return poslab::weights_product_slot();
 }

@@ -5,6 +5,7 @@
 #include "apps/bindings/convert.h"
 #include "apps/bindings/js_files.h"
 #include "base/shipped.h"
+#include "numeric/panels.h"
 #include "runtime/jobs.h"
 
 namespace poslab {
@@ -27,6 +28,7 @@ EMSCRIPTEN_BINDINGS(jobs) {
       .function("advance", advance_job)
       .function("update", job_update);
   emscripten::function("shippedText", text_named);
+  emscripten::function("weightsProductSlot", weights_product_slot);
   emscripten::class_<Context>("Context").constructor(&make_context);
 }
 

@@ -13,6 +13,7 @@ import queue
 import threading
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Any
 
 import wasmtime
 
@@ -43,14 +44,15 @@ def _unpacked(address: int) -> Message:
 
 
 @functools.cache
-def _compiled() -> tuple[wasmtime.Engine, wasmtime.Module]:
+def _compiled() -> tuple[wasmtime.Engine, wasmtime.Module, wasmtime.Module]:
     config = wasmtime.Config()
     config.wasm_exceptions = True
     # With no folder that it may write, each process compiles for some seconds.
     with contextlib.suppress(wasmtime.WasmtimeError):
         config.cache = True
     engine = wasmtime.Engine(config)
-    return engine, wasmtime.Module(engine, (BUILT / "core.wasm").read_bytes())
+    core, fused = (wasmtime.Module(engine, (BUILT / name).read_bytes()) for name in ("core.wasm", "fused.wasm"))
+    return engine, core, fused
 
 
 class _Instance:
@@ -60,7 +62,7 @@ class _Instance:
         self.revision: object = None
         self.answer: Callable[[Message], Message] = lambda _: []
         self._waiting = b""
-        engine, module = _compiled()
+        engine, core, fused = _compiled()
         self.store = wasmtime.Store(engine)
         streams = wasmtime.WasiConfig()
         streams.inherit_stdin()
@@ -74,12 +76,14 @@ class _Instance:
         linker.define_func("poslab", "ask", wasmtime.FuncType([i32], [i32]), self._ask)
         linker.define_func("poslab", "take", wasmtime.FuncType([i32], []), self._take)
         linker.define_func("env", "emscripten_notify_memory_growth", wasmtime.FuncType([i32], []), lambda _: None)
-        exports = linker.instantiate(self.store, module).exports(self.store)
-        memory, initialize, serve = exports["memory"], exports["_initialize"], exports["serve"]
-        assert isinstance(memory, wasmtime.Memory)
-        assert isinstance(initialize, wasmtime.Func) and isinstance(serve, wasmtime.Func)
-        self._memory, self.serve = memory, serve
-        initialize(self.store)
+        exports: Any = linker.instantiate(self.store, core).exports(self.store)
+        self._memory: wasmtime.Memory = exports["memory"]
+        self.serve: wasmtime.Func = exports["serve"]
+        exports["_initialize"](self.store)
+
+        # As web/api/fused.ts does.
+        product = wasmtime.Instance(self.store, fused, [self._memory]).exports(self.store)["product"]
+        exports["__indirect_function_table"].set(self.store, exports["weights_product_slot"](self.store), product)
 
     def _address(self, pointer: int) -> int:
         # Past 2 GB, wasmtime hands a pointer over as a negative number.
