@@ -1,5 +1,5 @@
 .DEFAULT_GOAL := help
-.PHONY: help run build site native python-files wheel desktop test test-core test-programs test-python test-notebook test-install test-sweeps test-verdicts test-extremes test-vite test-models test-families test-embedding monkey fuzz lint-ready lint format bench package clean
+.PHONY: help run build site native python-files wheel desktop test test-core test-programs test-python test-notebook test-install test-sweeps test-verdicts test-extremes test-firefox test-vite test-models test-families test-embedding monkey fuzz lint-ready lint format screenshots bench package clean
 .NOTPARALLEL:
 
 export TOOLS ?= $(CURDIR)/.toolchain
@@ -99,6 +99,10 @@ test-models: build wheel $(PEER_PYTHON) ## Download four real checkpoints (1 GB)
 test-families: native $(PEER_PYTHON) ## Compare inspect with the RoPE of each family in Transformers
 	$(PEER_PYTHON) -B tests/models/check_families.py
 
+test-firefox: package ## The page's main tests in Firefox, which must be on PATH (or FIREFOX=...)
+	FIREFOX=$(or $(FIREFOX),$$(command -v firefox-esr || command -v firefox)) xvfb-run --auto-servernum --server-args='-screen 0 1400x1100x24' \
+	  $(NODE) --test --test-concurrency=1 --test-timeout=600000 'tests/browser/{input,jobs,models,page,player,start}.test.ts' tests/packages/widget.test.ts
+
 test-vite: package ## Bundle the npm package with Vite, and run it in Chromium
 	cmake/install-test-programs.sh
 	$(NODE) --test tests/packages/vite.check.ts
@@ -129,6 +133,10 @@ lint: lint-ready ## clang-format, clang-tidy, ESLint, ruff, mypy and tsc
 	$(TOOLS)/extra/bin/mypy --strict --no-warn-return-any --cache-dir=/dev/null web/guide/numpy/*.py tests/api/*.py
 	$(TOOLS)/extra/bin/mypy --strict --cache-dir=/dev/null src/apps/python/poslab cmake/*.py
 	$(NODE) node_modules/.bin/tsc --project web
+
+screenshots: site ## Record the READMEs' moving pictures
+	cmake/install-test-programs.sh
+	$(NODE) tests/browser/record-readme.ts
 
 format: $(TOOLS)/installed ## Format the C++
 	@$(ENV)/bin/clang-format -i $(CXX_FILES)

@@ -50,7 +50,14 @@ struct NamedTerm {
     return text;
   }
   std::string call(const std::string& given) const {
-    return name + "(" + given + arguments(code.weights) + ")";
+    std::string text = name + "(" + given + arguments(code.weights);
+    for (const auto& [weight, start] : code.optional_weights) text += arguments({weight});
+    return text + ")";
+  }
+  std::string optional_arguments() const {
+    std::string text;
+    for (const auto& [weight, start] : code.optional_weights) text += arguments({weight}) + "=" + start;
+    return text;
   }
 };
 
@@ -101,6 +108,7 @@ class Program {
   std::string attention_text(const std::string& name, const std::vector<NamedTerm>& terms) const {
     using Place = TermCode::Place;
     std::string weights;
+    std::string optional_weights;
     std::string rotate;
     std::string by_offset;  // from the queries and keys before any rotation
     std::string add;
@@ -109,6 +117,8 @@ class Program {
     for (const NamedTerm& term : terms) {
       const std::string own = term.arguments(term.code.weights) + term.arguments(term.code.value_weights);
       if (weights.find(own) == std::string::npos) weights += own;
+      if (optional_weights.find(term.optional_arguments()) == std::string::npos)
+        optional_weights += term.optional_arguments();
       switch (term.code.place) {
         case Place::input: break;
         case Place::rotation:
@@ -133,7 +143,7 @@ class Program {
       rotate = "    by_offset = " + by_offset + "\n" + rotate;
       products = "(" + products + " + by_offset)";
     }
-    return "def " + name + "(q, k, v, positions" + weights + R"(, causal=False):
+    return "def " + name + "(q, k, v, positions" + weights + ", causal=False" + optional_weights + R"():
     """q, k and v: [..., heads, tokens, head_dim]. A query that sees no key gives zeros."""
 )" + rotate +
            "    scores = " + products + " / math.sqrt(q.shape[-1])\n" + add + hide + R"(    if causal:

@@ -33,6 +33,7 @@ struct TermCode {
   std::vector<std::string> weights;  // arguments that training learns, which have no defaults
   std::string on_values;  // a second function, (weights, positions), whose result is added to the output
   std::vector<std::string> value_weights;
+  Fields optional_weights;  // those that have defaults, after `weights`
 };
 
 // Each gives nothing for a term of another kind.

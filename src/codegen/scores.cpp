@@ -50,22 +50,25 @@ constexpr const char* xl_text = R"((q, k, positions, w_r, u, v):
     return xp.einsum("...hqd,qkhd->...hqk", q + v[:, None], r) + u[:, None] @ k.swapaxes(-1, -2)
 )";
 
-std::string own_bias_text(const Values& options, CodeTarget target) {
+TermCode own_bias_code(const Values& options, CodeTarget target) {
   const std::string formula =
       python_expression(Expression(options.text("expression"), bias_variables), target, {"q"});
+  Fields starts;
   std::string arguments;
   std::string lines;
   for (const std::string name : {"a", "b", "c"}) {
     if (!names_variable(formula, name)) continue;
-    arguments += ", " + name + "=" + python_number(options.real(name));
+    starts.emplace_back(name, python_number(options.real(name)));
+    arguments += ", " + name + "=" + starts.back().second;
     lines += "    " + name + " = (" + name + " + 0 * RANGE(heads))[:, None, None]\n";
   }
   if (names_variable(formula, "head")) lines = "    head = RANGE(heads)[:, None, None]\n" + lines;
   const std::string learned = arguments.empty() ? "" : " To train them, give each head its own a, b or c.";
-  return "(positions, heads" + arguments +
-         "):\n    \"\"\"[heads, queries, keys], to add to the scaled scores." + learned +
-         "\"\"\"\n    q, k = positions[:, None].FLOAT, positions[None, :].FLOAT\n" + lines + "    return " +
-         formula + "\n";
+  const std::string text = "(positions, heads" + arguments +
+                           "):\n    \"\"\"[heads, queries, keys], to add to the scaled scores." + learned +
+                           "\"\"\"\n    q, k = positions[:, None].FLOAT, positions[None, :].FLOAT\n" + lines +
+                           "    return " + formula + "\n";
+  return {.place = TermCode::Place::bias, .text = text, .optional_weights = starts};
 }
 
 }  // namespace
@@ -88,7 +91,7 @@ std::optional<TermCode> score_code(const Spec& term, CodeTarget target) {
                     {"keys"},
                     filled_code(shaw_values_text, options),
                     {"values"}};
-  if (name == "bias") return TermCode{Place::bias, own_bias_text(options, target)};
+  if (name == "bias") return own_bias_code(options, target);
   return {};
 }
 

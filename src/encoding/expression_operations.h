@@ -90,6 +90,7 @@ inline constexpr auto functions = std::to_array<Operation>({
     {"exp", 1, POSLAB_OF_ABC(std::exp(a)), {POSLAB_OF_ABC(std::exp(a))}},
     logarithm,
     alias(logarithm, "ln", 1),
+    {"log1p", 1, POSLAB_OF_ABC(std::log1p(a)), {POSLAB_OF_ABC(1 / (1 + a))}},
     {"log2", 1, POSLAB_OF_ABC(std::log2(a)), {POSLAB_OF_ABC(std::numbers::log2e / a)}},
     {"log10", 1, POSLAB_OF_ABC(std::log10(a)), {POSLAB_OF_ABC(std::numbers::log10e / a)}},
     {"sqrt", 1, POSLAB_OF_ABC(std::sqrt(a)), {POSLAB_OF_ABC(0.5 / std::sqrt(a))}},

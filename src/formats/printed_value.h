@@ -29,7 +29,6 @@ class PrintedValues {
   bool add(const PrintedValue& value);
   int64_t size() const { return std::ssize(reals_); }
   bool are_whole() const { return are_whole_; }
-  bool are_plain() const { return !are_flags_ && imaginaries_.empty(); }
   /// Complex numbers get a last axis of 2.
   Array shaped(std::vector<int64_t> shape, std::vector<int64_t> cuts) &&;
 

@@ -28,7 +28,7 @@ HWY_INLINE Vector multiply_add(Vector a, Vector b, Vector c) {
 }
 
 // Hides where a pointer comes from. In a loop LLVM then leaves constant offsets to WebAssembly's loads, where
-// it would otherwise spend an instruction on each. That makes a product a tenth faster.
+// it would otherwise spend an instruction on each. On Zen 3 a bare tile gains a tenth.
 HWY_INLINE void keep_offsets([[maybe_unused]] const float*& pointer) {
 #if HWY_ARCH_WASM
   asm("" : "+r"(pointer));

@@ -37,6 +37,18 @@ float page_scale(const Scene& scene, Point window) {
   return std::max(1.0F, std::floor(20 * std::min(window.x / slide.x, window.y / slide.y)) / 20);
 }
 
+// A widget that is let go ignores where the pointer went in that frame, so a quick drag would stop short.
+// ImGui keeps a move and a release for separate frames only if they come from a touch screen.
+static void begin_frame() {
+  for (ImGuiInputEvent& event : ImGui::GetCurrentContext()->InputEventsQueue) {
+    if (event.Type == ImGuiInputEventType_MouseButton && !event.MouseButton.Down)
+      event.MouseButton.MouseSource = ImGuiMouseSource_TouchScreen;
+  }
+  const ImGuiMouseSource source = ImGui::GetIO().MouseSource;
+  ImGui::NewFrame();
+  if (ImGui::IsMouseReleased(ImGuiMouseButton_Left)) ImGui::GetIO().MouseSource = source;
+}
+
 void App::render(const Screen& screen, const std::function<void(Rect box)>& draw) {
   ImGuiIO& io = ImGui::GetIO();
   io.DisplaySize = {screen.size.x, screen.size.y};
@@ -47,7 +59,7 @@ void App::render(const Screen& screen, const std::function<void(Rect box)>& draw
                        session_.scene().lang(),
                        {.now = now_, .still = screen.still, .reduced_motion = screen.reduced_motion});
   ImGui::GetStyle().AntiAliasedLinesUseTex = screen.density == 1;
-  ImGui::NewFrame();
+  begin_frame();
 
   ImGui::SetNextWindowPos({0, 0});
   ImGui::SetNextWindowSize(io.DisplaySize);

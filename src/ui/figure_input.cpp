@@ -80,12 +80,12 @@ Focus FigureInput::take_input(const Scene& scene, const Figure& figure, const Pl
 }
 
 void FigureInput::click(const Scene& scene, const Figure& figure, const Placed& placed) {
-  // A finger cannot hover, so a note stays once it has lifted.
-  if (by_finger()) marked_ = {figure.id, {{std::string(mark_link), mark_in(next_hovered_.focus)}}};
+  const Target* target = target_at(scene, placed, pointer());
+  // A finger cannot hover, so a note stays once it has lifted, unless it would cover what the tap has done.
+  if (by_finger() && !target) marked_ = {figure.id, {{std::string(mark_link), mark_in(next_hovered_.focus)}}};
   pin(scene, next_hovered_.focus);
   if (!figure.on_click.empty()) requests_.push_back(Request::to_change(figure.on_click));
-  if (const Target* target = target_at(scene, placed, pointer()))
-    requests_.push_back(Request::to_do(target->action));
+  if (target) requests_.push_back(Request::to_do(target->action));
 }
 
 Focus FigureInput::take_key(const Scene& scene, const Figure& figure, const Placed& placed, Focus focus,

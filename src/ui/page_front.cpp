@@ -23,7 +23,7 @@ float Page::draw_front(const Session& session, Rect box) {
   column.y += centred("question", msg(lab + ".question"), {wide ? 34.0F : 21.0F, true}, theme.ink, "heading");
   column.y += 10 + centred("intro", msg(lab + ".intro"), {wide ? 17.0F : 14.0F}, theme.muted, "text");
 
-  // On a phone the tabs wait until the picture has made its point.
+  // On a phone the tabs wait until the picture has made its point, and the tour has been offered.
   const Figure* picture = picture_of(session);
   if (picture && wide) column.y = figures_.draw_tabs(*picture, column, Align::centre).bottom() + 12;
   if (picture) column.y = figures_.draw_one(session, *picture, column, true);
@@ -32,8 +32,9 @@ float Page::draw_front(const Session& session, Rect box) {
       centred("sentence", picture ? picture->caption : Text(), {wide ? 17.0F : 16.0F}, theme.ink, "status");
   room_.sentence_height = std::max(room_.sentence_height, said);
   column.y += room_.sentence_height + 14;
-  if (picture && !wide) column.y = figures_.draw_tabs(*picture, column, Align::centre).bottom() + 14;
-  if (tour_mode(session.scene()) == TourMode::none) column.y = navigation_.draw_tours(session, column) + 36;
+  if (tour_mode(session.scene()) == TourMode::none)
+    column.y = navigation_.draw_tours(session, column) + (wide ? 36.0F : 20.0F);
+  if (picture && !wide) column.y = figures_.draw_tabs(*picture, column, Align::centre).bottom() + 20;
 
   Flow row({column.x, column.y}, column.w, button_height, {6, 6});
   (wide ? draw_preset_buttons : draw_preset_menu)(widgets_, session, row, requests_);

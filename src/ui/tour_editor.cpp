@@ -129,7 +129,10 @@ float TourEditor::draw_words(const Session& session, Rect box) {
     const bool is_paired = key == "question" || key == "answer";
     const Slot slot{"editor." + key, flow.next(is_paired ? half : box.w),
                     widgets_.say(msg("tour.word." + key))};
-    const Entry entry{slide.text(key, lang), widgets_.say(msg("editor.hint." + key))};
+    Entry entry{slide.text(key, lang), widgets_.say(msg("editor.hint." + key))};
+    // The title that a new slide is given stands as a hint, so that typing replaces it.
+    const std::string usual = slide_of(session.scene()).text("title", lang);
+    if (key == "title" && slide.text(key, lang) == usual) entry = {"", usual};
     if (const auto typed = named_field(widgets_, slot, entry))
       ask([=](Tour& edited, int& at, const Scene&) { edited.slides[at - 1].set(key, lang, *typed); });
   }

@@ -14,6 +14,8 @@ namespace poslab {
 namespace {
 
 constexpr float next_width = 96;
+// From this width on, since on a projector the foot of a slide is often off the screen.
+constexpr float full_screen_on_top = 760;
 
 int slide_in(const Session& session) { return session.scene().count("slide"); }
 
@@ -48,7 +50,17 @@ float TourView::draw_steps(const Session& session, Rect column) {
   const Rect next{column.right() - next_width, column.y, next_width, button_height};
   draw_next(session, "tour.next", next);
 
-  const Rect place{next.x - 66, column.y, 58, button_height};
+  float right = next.x;
+  if (column.w >= full_screen_on_top && widgets_.host().has_full_screen()) {
+    const std::string text = widgets_.say(msg("tour.full_screen"));
+    const float width = button_width(painter, text);
+    right -= width + 6;
+    if (widgets_.pill({"tour.full_screen", {right, column.y, width, button_height}, text}, theme.panel,
+                      theme.ink))
+      widgets_.host().toggle_full_screen();
+  }
+
+  const Rect place{right - 66, column.y, 58, button_height};
   label(painter, {place.right(), place.centre().y}, widgets_.say(msg("tour.count", present, tour.count())),
         fonts::label, theme.muted, Align::right);
   widgets_.twin({"tour.place", place, widgets_.say(msg("tour.place", present, tour.count()))}, "status");
@@ -111,7 +123,8 @@ float TourView::draw_foot(const Session& session, Rect column, bool embedded) {
   Flow flow({column.x, column.y}, column.w, button_height, {6, 6});
   const auto button = [&](const std::string& id) { return widgets_.button_in(flow, id, msg(id)); };
   if (button("tour.full_lab")) requests_.push_back(Request::to_change(to_full_lab()));
-  if (widgets_.host().has_full_screen() && button("tour.full_screen")) widgets_.host().toggle_full_screen();
+  if (column.w < full_screen_on_top && widgets_.host().has_full_screen() && button("tour.full_screen"))
+    widgets_.host().toggle_full_screen();
   if (embedded) return flow.bottom();
 
   if (widgets_.button_in(flow, "tool.lang", msg("ui.other_language"))) {

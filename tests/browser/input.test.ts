@@ -1,7 +1,7 @@
 // Pointer, keyboard, IME and touch, checked against what is drawn.
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { launch, phone } from "../support/browser.ts";
+import { chromiumOnly, launch, phone } from "../support/browser.ts";
 import { assertShows, sinusoid } from "../support/colours.ts";
 
 const site = await launch();
@@ -24,6 +24,20 @@ test("dragging the base recolours the table with the computed values", async () 
   const base = Number(/base=([\d.]+)/.exec((await visit.scene()).encoding)[1]);
   assert.ok(base > 10 && base < 100);
   await assertTable(visit, 20, 24, (row, col) => sinusoid(row, col, 24, base));
+});
+
+test("a drag that ends within one frame still goes all the way", async () => {
+  await using visit = await site.open("lab=relative");
+  const [from, to] = [await visit.point("control.offset", 0.2), await visit.point("control.offset", 0.9)];
+  await visit.page.evaluate(() => addEventListener("pointerdown", ({ pointerId }) => (window.pointerId = pointerId)));
+  await visit.page.mouse.move(...from);
+  await visit.page.mouse.down();
+  await visit.settle();
+  await visit.page.evaluate(([clientX, clientY]) => {
+    for (const type of ["pointermove", "pointerup"]) document.querySelector("main").dispatchEvent(new PointerEvent(type, { clientX, clientY, pointerId: window.pointerId }));
+  }, to);
+  await visit.settle();
+  assert.ok(Number((await visit.scene()).offset) > 70);
 });
 
 test("pointing shows a cell's formula and moves the other figures, and a click pins it", async () => {
@@ -69,7 +83,7 @@ test("tokens are dragged into a new order, and an encoding from the menu then te
   assert.match(await visit.text("finding"), /^Order is noticed: with Sinusoidal/);
 });
 
-test("an IME's text counts once it is committed, and paste works", async () => {
+test("an IME's text counts once it is committed, and paste works", chromiumOnly, async () => {
   await using visit = await site.open("lab=order&open=all", { permissions: ["clipboard-read", "clipboard-write"] });
   await visit.click("control.text");
   await visit.page.keyboard.press("ControlOrMeta+A");
@@ -96,7 +110,7 @@ test("Tab and the arrow keys work the controls", async () => {
   assert.deepEqual((await visit.pixels())(...masked), [0xb4, 0xb8, 0xbe]);
 });
 
-test("on a phone a finger scrolls, slides, taps and pinches", async () => {
+test("on a phone a finger scrolls, slides, taps and pinches", chromiumOnly, async () => {
   await using visit = await site.open("length=20&dim=24&open=all", phone);
   assert.equal(await visit.page.evaluate(() => document.documentElement.scrollWidth), 360);
 

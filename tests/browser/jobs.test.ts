@@ -23,7 +23,7 @@ test("at length 2,048 and width 512 the page answers while it measures, and the 
   const progress = () => visit.twin("progress").getAttribute("aria-valuenow");
   await visit.page.waitForFunction(() => document.querySelector("[data-id=progress]").ariaValueNow > 0, null, { polling: 100 });
   await visit.page.mouse.click(...(await visit.centre("jobs.clear")));
-  await visit.page.getByRole("button", { name: "Start" }).waitFor();
+  await visit.page.getByRole("button", { name: "Start", exact: true }).waitFor();
   await visit.page.waitForTimeout(700);
   assert.equal(await progress(), "0");
   await visit.click("lab.shift");
@@ -67,7 +67,7 @@ test("training pauses and resumes", async () => {
   await using visit = await site.open("lab=train&task=lookback&compare=&figures=scores");
   const progress = async () => Number(await visit.twin("progress").getAttribute("aria-valuenow"));
   await visit.page.mouse.click(...(await visit.centre("jobs.pause")));
-  await visit.page.getByRole("button", { name: "Start" }).waitFor();
+  await visit.page.getByRole("button", { name: "Start", exact: true }).waitFor();
   await visit.page.waitForTimeout(700);
   const held = await progress();
   await visit.page.waitForTimeout(700);

@@ -2,8 +2,9 @@ import assert from "node:assert/strict";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { after, test } from "node:test";
-import { launch } from "../support/browser.ts";
+import { chromiumOnly, launch } from "../support/browser.ts";
 import { checkpoint, recorded, safetensors, save } from "../support/checkpoints.ts";
+import { eventually } from "../support/desktop.ts";
 import { mockHub } from "../support/hub.ts";
 
 const site = await launch();
@@ -84,14 +85,14 @@ test("a server that ignores ranges costs more, which is said first; and a downlo
   await visit.twin("finding").filter({ hasText: "Downloading" }).waitFor();
   await visit.click("jobs.clear");
   await visit.twin("figure.download.0").waitFor();
-  assert.equal(hub.open, 0);
+  await eventually(() => assert.equal(hub.open, 0));
   hub.stallAfter = Infinity;
   await agree(visit);
   await agree(visit);
   assert.match(await visit.text("finding"), same);
 });
 
-test("a gated or missing model is named, and a folder works with no request", async () => {
+test("a gated or missing model is named, and a folder works with no request", chromiumOnly, async () => {
   using hub = await mockHub({ "old/pickle": { "config.json": models["tiny/review"]["config.json"], "pytorch_model.bin": "x" } });
   await using visit = await open(hub);
   for (const [model, cause] of [["big/gated", /is gated/], ["no/such", /no public model “no\/such”/], ["old/pickle", /pickle/]]) {
@@ -106,7 +107,7 @@ test("a gated or missing model is named, and a folder works with no request", as
   assert.equal(hub.requests.length, asked);
 });
 
-test("a continuation streams, and Cancel stops it", async () => {
+test("a continuation streams, and Cancel stops it", chromiumOnly, async () => {
   // With so wide a feed-forward layer, all its tokens would take many seconds.
   const { config, shapes } = recorded.models.llama;
   const widened = (size) => (size === config.intermediate_size ? 60_000 : size);

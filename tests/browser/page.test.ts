@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync, readdirSync } from "node:fs";
 import { after, test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { launch } from "../support/browser.ts";
+import { chromiumOnly, launch } from "../support/browser.ts";
 import { assertShows, sinusoid } from "../support/colours.ts";
 
 const site = await launch();
@@ -68,7 +68,7 @@ test("bad input is explained, and the last good scene stays", async () => {
   assert.equal(await visit.twin("error").count(), 0);
 });
 
-test("it follows the browser's language and theme, until the user chooses", async () => {
+test("it follows the browser's language and theme, until the user chooses", chromiumOnly, async () => {
   await using visit = await site.open("lab=order", { locale: "zh-CN", colorScheme: "dark" });
   assert.equal(await visit.twin("control.text").inputValue(), "猫捉老鼠");
   assert.ok((await visit.pixels())(2, 2).every((channel) => channel < 40));
@@ -79,7 +79,7 @@ test("it follows the browser's language and theme, until the user chooses", asyn
   assert.deepEqual((await visit.pixels())(2, 2), [255, 255, 255]);
 });
 
-test("the buffer follows the size and the zoom, pixel for pixel", async () => {
+test("the buffer follows the size and the zoom, pixel for pixel", chromiumOnly, async () => {
   await using visit = await site.open("v=1");
   const device = await visit.page.context().newCDPSession(visit.page);
   for (const [width, deviceScaleFactor] of [[800, 1.5], [500, 2]]) {
@@ -102,7 +102,7 @@ test("a lost context comes back", async () => {
   assertShows((await visit.pixels())(...point), sinusoid(3, 1, 24));
 });
 
-test("without WebGL 2 it says so and shows SVG", async () => {
+test("without WebGL 2 it says so and shows SVG", chromiumOnly, async () => {
   const plain = await launch(["--disable-3d-apis"]);
   try {
     await using visit = await plain.open();

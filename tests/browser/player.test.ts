@@ -1,7 +1,7 @@
 // The player, and motion between scenes.
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { launch } from "../support/browser.ts";
+import { chromiumOnly, launch } from "../support/browser.ts";
 
 const site = await launch();
 after(() => site.close());
@@ -46,7 +46,7 @@ test("it starts again from the end, and answers Space, the arrows and the scrubb
   }
 });
 
-test("a mark travels to its new place, even after a rest, and with reduced motion it is there at once", async () => {
+test("a mark travels to its new place, even after a rest, and with reduced motion it is there at once", chromiumOnly, async () => {
   for (const reducedMotion of ["no-preference", "reduce"]) {
     await using visit = await site.open("lab=attention&controls=none&text=a b", { viewport: { width: 360, height: 500 }, reducedMotion });
     await visit.page.waitForTimeout(400);

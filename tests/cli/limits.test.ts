@@ -43,6 +43,40 @@ limit("a config's size", (over) => config('{"model_type": "gpt2"}'.padEnd(4 * 2 
 limit("a config's depth", (over) => config(`{"a": ${"[".repeat(63 + over)}${"]".repeat(63 + over)}}`), /64/);
 limit("the context lab's length", (over) => ["show", "context", `--length=${2 ** 24 + over}`], /16777216/);
 
+function file(name, contents) {
+  writeFileSync(`${scratch}/${name}`, contents);
+  return `${scratch}/${name}`;
+}
+/** Of zeros, and sparse. */
+function npy(rows, cols, type = "|u1") {
+  const path = file("zeros.npy", Buffer.from(`\x93NUMPY\x01\x00\x76\x00${`{'descr': '${type}', 'fortran_order': False, 'shape': (${rows}, ${cols}), }`.padEnd(117)}\n`, "latin1"));
+  truncateSync(path, 128 + rows * cols);
+  return path;
+}
+const llama = save(`${scratch}/llama`, checkpoint("llama"));
+function withTokenizer(bytes) {
+  const padded = Buffer.alloc(bytes, " ");
+  padded.write(checkpoint("llama")["tokenizer.json"]);
+  return save(`${scratch}/padded`, { ...checkpoint("llama"), "tokenizer.json": padded });
+}
+const ids = (count) => `--ids=${Array(count).fill(5)}`;
+const tour = "PosLab tour 1\nscene: lab=shift\ncaption: One\n#";
+
+limit("a table in a lab", (over) => ["show", "encodings", `--length=${8192 + over}`, "--dim=512", "--figures=table"], /4,194,304/, 300);
+limit("a table from a file", (over) => ["table", `table("file=${npy(8192 + over, 512)}")`, "--length=2", "--dim=512"], /4,194,304/, 300);
+limit("numbers to diagnose", (over) => ["diagnose", npy(131072 + over, 512)], /67,108,864/, 1500);
+limit("a tokenizer's file", (over) => ["run", withTokenizer(2 ** 25 + over), "a", "--tokenize"], /33,554,432/, 300);
+limit("a tour's file", (over) => ["show", "--tour", file("a.tour", tour.padEnd(2 ** 18 + over, "#"))], /262,144/);
+limit("a letter's marks", (over) => ["attend", `é${"\u0301".repeat(511 + over)}`], /marks/);
+limit("seeds", (over) => ["train", "order", "--steps=10", "--test-lengths=2", `--seeds=${100 + over}`], /100/);
+limit("seeds in a race", (over) => ["show", "train", "--steps=10", "--compare=", `--seeds=${5 + over}`, "--figures=finding"], /5/, 200);
+limit("a model's shift", (over) => ["run", llama, ids(2), "--positions=shift", `--by=${2 ** 24 + over}`], /16777216/);
+limit("a model's input", (over) => ["run", llama, ids(8192 + over)], /8,192/);
+limit("a model's input with its heads ranked", (over) => ["run", llama, ids(512 + over), "--rank"], /512/);
+// The last token is written, but never read.
+limit("a decoder's text", (over) => ["run", llama, ids(32768), `--generate=${1 + over}`], /32,768/, 200);
+limit("a text's file", (over) => ["eval", llama, "--length=8", "--file", file("a.txt", "a b ".repeat(2 ** 21) + "a".repeat(over))], /8,388,608/, 600);
+
 test("the limit on weights in WebAssembly, and one tensor from a file of any size", async () => {
   // Sparse files: the embeddings come last, and are all zeros.
   const { config: settings, shapes } = recorded.models.gpt2;

@@ -29,7 +29,7 @@ TEST_CASE("ALiBi as a bias, and RoPE from its frequencies, are the built-in sche
 TEST_CASE("the slope of every operation is that of finite differences") {
   for (const std::string source :
        {"sin(a) * cos(b) + tan(c)", "asin(a / 2) - acos(b / 2) / atan(c)", "sinh(a) + cosh(b) * tanh(c)",
-        "exp(a * b) + log(b) + ln(c) + log2(a) + log10(b)", "sqrt(a) ^ b + pow(c, a)",
+        "exp(a * b) + log(b) + ln(c) + log2(a) + log10(b) + log1p(c)", "sqrt(a) ^ b + pow(c, a)",
         "abs(a - b) * sign(c) - floor(a)", "min(a, b) * max(b, c)", "atan2(a, b) + (5 * a) % b + mod(c, a)",
         "q > k ? a * c : -b", "if(a < b, a, c) × b"}) {
     INFO(source);

@@ -45,7 +45,7 @@ test("figures share one page, read their files, follow the kernel and tell it of
 
   await context.locator('[data-id="figure.settings.all"][aria-label*="4321"]').waitFor();
   await length.fill("30");
-  await page.keyboard.press("Enter");
+  await length.press("Enter");
   await length.blur();
   await page.waitForFunction(() => window.models[0].saved?.length === "30");
   assert.deepEqual(await page.evaluate(() => window.models[0].saved), { ...scenes[0], length: "30" });

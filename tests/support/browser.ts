@@ -1,4 +1,4 @@
-// Drives the built site in real Chromium.
+// Drives the built site in real Chromium, or in the Firefox that FIREFOX=... names.
 import { execFileSync } from "node:child_process";
 import { chromium } from "playwright-core";
 import { PNG } from "pngjs";
@@ -10,6 +10,9 @@ export function chromiumPath() {
 }
 
 export const phone = { viewport: { width: 360, height: 740 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
+
+/** For a test that needs what only Chromium's driver can do: touch, an IME, downloads, folders, or the system's settings. */
+export const chromiumOnly = { skip: process.env.FIREFOX !== undefined };
 
 // Counts frames, and tells when none is due.
 function watchFrames() {
@@ -25,13 +28,23 @@ function watchFrames() {
   };
 }
 
-export async function launch(extraArguments = []) {
-  const { server, url } = await serve("build/site", 0);
+function launchChromium(extraArguments) {
   const quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"];
-  const browser = await chromium.launch({
+  return chromium.launch({
     executablePath: chromiumPath(),
     args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", ...quiet, ...extraArguments],
   });
+}
+
+/** The system's own, which has WebGL only with a display. Later Playwrights send a command that it does not know. */
+async function launchFirefox() {
+  const { firefox } = await import("playwright-for-firefox");
+  return firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX, headless: false, firefoxUserPrefs: { "webgl.force-enabled": true } });
+}
+
+export async function launch(extraArguments = []) {
+  const { server, url } = await serve("build/site", 0);
+  const browser = await (process.env.FIREFOX ? launchFirefox() : launchChromium(extraArguments));
   return {
     url,
     browser,

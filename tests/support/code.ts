@@ -59,6 +59,8 @@ export function assertCodeAgrees(python: string, target: "numpy" | "torch") {
   const cases = [
     ...tables.map((spec) => tableCase(spec, target)),
     ...inAttention.flatMap((spec) => [false, true].map((causal) => attentionCase(spec, target, causal))),
+    // Training gives attention other values than the bias starts with.
+    { ...attentionCase('bias("-a * log1p(abs(q - k))")', target, true, 'bias("-a * log1p(abs(q - k))", a=3)'), settings: { causal: true, bias_a: 3 } },
     ...stacks.flatMap((spec) => spec.split("|").map((own, block) => ({ ...attentionCase(spec, target, true, own), block }))),
   ];
   const gaps = execFileSync(python, ["-B", "tests/support/run_code.py", target], { input: JSON.stringify(cases), encoding: "utf8" }).trim().split("\n");

@@ -1,10 +1,12 @@
-// Seeded random actions over every lab, with real pointer and keyboard input.
+// Seeded random actions over every lab and tour, with real pointer and keyboard input.
 import assert from "node:assert/strict";
 import { checkpoint } from "./checkpoints.ts";
 import { mockHub } from "./hub.ts";
 import { watchMemory } from "./memory.ts";
 
-const labs = "order encodings attention properties base shift relative grid recurrent train context diagnose models".split(" ");
+const labs = "start order encodings attention properties base shift relative grid recurrent train context diagnose models".split(" ");
+const places = [...labs.map((lab) => `lab=${lab}`), "tour=intro", "tour=lecture"];
+const modelViews = ["run", "table", "generate", "loss", "distance", "long"];
 const numbers = ["0", "1", "2", "3", "7", "16", "64", "100", "512", "0.5", "-1", "1e9", "1e-9", "99999999999", "", "x"];
 const texts = ["", " ", "a", "a a a", "dog bites man", "猫捉老鼠", "👨‍👩‍👧 <b>&", "3 1 4 1 5", "1/0", "log(pos)", "pos^i", "((", "0,1", "rope(scaling=yarn, factor=4)", "none; binary"];
 const files = ["0,1\n0.84,0.54\n", "[1, 0.1, 0.01, 0.001]", "[0, 0, 0]", "tensor([[1., ...]])", '{"model_type": "gemma3"}', '{"model_type": "bloom"}', "{"];
@@ -41,10 +43,12 @@ export async function monkey(site, count, seed) {
     }, [id, across, down]);
 
   async function act(step) {
-    if (step % Math.min(25, Math.ceil(count / labs.length)) === 0) {
-      const lab = labs[visited++ % labs.length];
+    if (step % Math.min(25, Math.ceil(count / places.length)) === 0) {
+      const where = places[visited++ % places.length];
+      const model = `hub=${hub.url}&model=tiny/${pick(["bert", "llama", "llama"])}&view=${pick(modelViews)}`;
+      const own = where.startsWith("tour") ? `slide=${1 + Math.floor(15 * random())}&tour_mode=${pick(["present", "present", "edit"])}` : `open=${pick(["all", "all", ""])}`;
       await page.setViewportSize({ width: pick([360, 700, 1000]), height: 600 });
-      return visit.go(`lab=${lab}&open=${pick(["all", "all", ""])}&theme=${pick(["light", "dark"])}${lab === "models" ? `&hub=${hub.url}&model=tiny/${pick(["bert", "llama"])}` : ""}`);
+      return visit.go(`${where}&${own}&theme=${pick(["light", "dark"])}${where === "lab=models" ? `&${model}` : ""}`);
     }
     if (await page.evaluate(() => document.querySelector("dialog") !== null)) return page.keyboard.press("Escape");
     const all = await targets();

@@ -12,6 +12,7 @@ const isFrameOrigin = (from: string) => onDisk || from === frameUrl.origin || (f
 
 /** A frame speaks before it has loaded, so one that is silent for this long afterwards is not PosLab's. */
 const mostSilenceMs = 1500;
+const emptyHeight = 16;
 const noFrame = {
   en: `PosLab could not load ${frameUrl.href}. Check the connection and reload. If it fails again, the site lacks that file or this page blocks it.`,
   zh: `PosLab 没能加载 ${frameUrl.href}。请检查网络后重新加载。如果仍然失败，说明站点缺少该文件，或本页面拦截了它。`,
@@ -169,6 +170,8 @@ export class PosLabElement extends HTMLElement implements Sleeper {
 
   #hear(news: FromFrame): void {
     if ("picture" in news) return this.#onPicture?.(news.picture);
+    // A scene that is still being worked out may have nothing to show yet, and the children do.
+    if (news.height < emptyHeight && this.childElementCount > 0 && !this.drawn) return;
     const changed = this.#link !== "" && this.#link !== news.link;
     [this.#link, this.#unsent] = [news.link, []];
     this.#box.style.height = `${news.height}px`;

@@ -14,7 +14,7 @@ const sceneIn = (link: string) => Object.fromEntries(new URLSearchParams(link));
 export function showSharing({ link, words, figures, closed, controls }: Sharing, hosted: boolean): void {
   const page = new URL(location.pathname, location.href);
   const kinds: (keyof Snippets)[] = hosted ? ["link", "element", "iframe"] : ["link"];
-  const fields = kinds.map((kind) => [kind, make("textarea", { id: `share-${kind}`, readOnly: true, rows: kind === "link" ? 2 : 3 })] as const);
+  const fields = kinds.map((kind) => [kind, make("textarea", { id: `share-${kind}`, readOnly: true, rows: kind === "link" ? 2 : 3, placeholder: "…" })] as const);
   const preview = make("pos-lab", { title: words.preview, onchange: followPreview });
   // Unseen, they measure the figure in a phone's column and in a wide one.
   const [narrow, wide] = [make("pos-lab", {}), make("pos-lab", {})];
@@ -47,7 +47,11 @@ export function showSharing({ link, words, figures, closed, controls }: Sharing,
   function showSnippets(): void {
     const least = Math.max(wide.offsetHeight, 200);
     const height = Math.max(narrow.offsetHeight, least);
-    for (const [kind, field] of fields) field.value = snippets(page, chosenLink(kind !== "link"), height, fitted.checked ? least : height)[kind];
+    for (const [kind, field] of fields) {
+      // A frame's snippet waits for its height.
+      const isKnown = kind !== "iframe" || (narrow.drawn && wide.drawn);
+      field.value = isKnown ? snippets(page, chosenLink(kind !== "link"), height, fitted.checked ? least : height)[kind] : "";
+    }
   }
 
   function showIn(...elements: PosLabElement[]): void {
@@ -71,6 +75,7 @@ export function showSharing({ link, words, figures, closed, controls }: Sharing,
 
   const copyButton = (field: HTMLTextAreaElement) => {
     const onclick = async () => {
+      if (!field.value) return;
       field.select();
       await navigator.clipboard?.writeText(field.value).then(() => (button.textContent = words.copied), () => undefined);
     };

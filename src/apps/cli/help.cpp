@@ -49,9 +49,13 @@ std::string encoding_rows(Lang lang) {
   for (const Scheme& scheme : schemes()) {
     std::vector<std::string> options;
     for (const Parameter& option : scheme.options) {
-      const std::string key = scheme.quoted || scheme.has_operand ? "" : option.key + "=";
-      options.push_back(key +
-                        (option.choices.empty() ? option.initial.plain(lang) : join(option.choices, "|")));
+      const std::string value =
+          option.choices.empty() ? option.initial.plain(lang) : join(option.choices, "|");
+      if (options.empty() && scheme.quoted) {
+        options.push_back('"' + value + '"');
+      } else {
+        options.push_back(options.empty() && scheme.has_operand ? value : option.key + "=" + value);
+      }
     }
     out += "  " + scheme.name + (options.empty() ? "" : "(" + join(options, ", ") + ")") + "\n";
   }

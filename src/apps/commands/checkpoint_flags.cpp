@@ -28,7 +28,9 @@ CheckpointFlags CheckpointFlags::read(std::string_view command, Fields fields, C
 }
 
 std::vector<Parameter> checkpoint_parameters(const std::vector<Parameter>& own) {
-  std::vector<Parameter> all = {{.key = "folder", .kind = Kind::folder}, {.key = "text"}, {.key = "ids"}};
+  std::vector<Parameter> all = {{.key = "folder", .kind = Kind::folder, .label = "param.model_folder"},
+                                {.key = "text"},
+                                {.key = "ids"}};
   all.insert(all.end(), own.begin(), own.end());
   for (const Parameter& parameter : operation_parameters()) all.push_back(parameter);
   all.push_back(lang_parameter());

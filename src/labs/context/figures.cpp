@@ -40,7 +40,8 @@ Text drift_text(double radians) {
 
 Stretch::Stretch(Text title, Spec rope, int head_dim, int64_t trained_length, int64_t target)
     : name(std::move(title)), spec(std::move(rope)), dim(head_dim), trained(trained_length), length(target) {
-  if (!is_scalable(spec)) fail("error.needs_rope", spec.name());
+  if (!is_scalable(spec))
+    fail(spec.name() == "rope" ? "context.own_frequencies" : "error.needs_rope", spec.name());
   before = unstretched(spec).rotation()->pairs({trained, dim});
   after = spec.rotation()->pairs({length, dim});
   unseen = unseen_at(length);

@@ -1,6 +1,7 @@
 #include "labs/diagnose/evidence.h"
 
 #include <algorithm>
+#include "encoding/table_store.h"
 
 #include "base/limits.h"
 #include "encoding/table_store.h"
@@ -52,6 +53,7 @@ Evidence read_evidence(Files& files, const EvidenceSource& source) {
   if (!source.after.empty())
     std::ranges::move(read_arrays(files, source.after), std::back_inserter(evidence.arrays));
   if (!source.expected.empty()) evidence.expected = Spec::parse(source.expected);
+  if (evidence.expected && TableStore().lacks(*evidence.expected)) fail("diagnose.no_named_table");
   if (!source.config.empty() && !evidence.expected) evidence.model = read_model(files, source.config);
   return evidence;
 }

@@ -127,7 +127,11 @@ Figure ladder_picture(const Scene& scene) {
                                                               trial_for(rung.flaw, sinusoids, tried))};
   const Mark both = side_by_side(panels).spaced(14, 12);
   const Mark wide = row({drawn_ladder(rung, /*upright=*/true), both}).spaced(20, 0).at_least(900);
-  const Mark narrow = column({drawn_ladder(rung, /*upright=*/false), both}).spaced(0, 14);
+  const Mark narrow = column({column({label(msg("ladder.steps", rungs.size())).small().role(Role::muted),
+                                      drawn_ladder(rung, /*upright=*/false)})
+                                  .spaced(0, 2),
+                              both})
+                          .spaced(0, 14);
   Figure figure{
       .id = "picture",
       .title = msg("ladder.title"),

@@ -158,6 +158,15 @@ class ArcsPicture {
 
   Window some_heads() const { return Window::around(head_.index, head_.count, 8); }
 
+  bool heads_differ() const {
+    for (Head other{0, head_.count, head_.causal}; other.index < head_.count; ++other.index) {
+      for (int key = 0; key < count_; ++key) {
+        if (hook_.bias(query_, key, other) != hook_.bias(query_, key, head_)) return true;
+      }
+    }
+    return false;
+  }
+
   Mark heads() const {
     Marks buttons;
     const Window shown = some_heads();
@@ -167,7 +176,8 @@ class ArcsPicture {
                             .role(h == head_.index ? Role::position : Role::muted)
                             .on_press({{"head", std::to_string(h)}}));
     }
-    return column({label(msg("relative.picture.heads")).bold().explains("head"), row(buttons).spaced(6, 6)});
+    const Text title = msg(heads_differ() ? "relative.picture.heads" : "relative.picture.equal_heads");
+    return column({label(title).bold().explains("head"), row(buttons).spaced(6, 6)});
   }
 
   // The rule itself: the bucket of each offset, or else its bias in each head.

@@ -187,6 +187,11 @@ Figure scheme_picture(const Scene& scene, const Spec& own, const Words& words, c
   figure.id = picture_id;
   figure.title = msg("relative.picture", scheme_title(own));
   figure.views = scheme_tabs(name);
+  if (name == "bias") {
+    figure.actions.push_back(
+        {msg("relative.race"),
+         {{"lab", "train"}, {"task", "fill"}, {"encoding", own.text()}, {"compare", "alibi"}}});
+  }
   return figure;
 }
 
@@ -210,6 +215,7 @@ Report show_relative(const Scene& scene, const Spec& spec) {
   }
   if (scene.wants("biases")) add_biases(words, head, report);
   if (scene.wants(picture_id)) report.add(scheme_picture(scene, spec, words, pair, known, head));
+  if (!spec.rotation() && !spec.table()) report.finding = msg("relative.for_comparison", report.finding);
   report.finding = sentences({report.finding, no_grid_remark(scene)});
   return report;
 }

@@ -19,7 +19,7 @@ using namespace marks;
 bool sees_only_distance(const Encoding& encoding, int heads, int length) {
   if (encoding.hooks() == 0) return encoding.window > 0;
   const auto& bias = encoding.bias;
-  if (!bias || encoding.hooks() > 1 || bias->trainable() || !bias->is_relative()) return false;
+  if (!bias || encoding.hooks() > 1 || !bias->is_relative()) return false;
   bool varies = false;
   for (int head = 0; head < heads; ++head) {
     const std::vector<float> biases = bias->by_offset({.index = head, .count = heads}, length);
@@ -69,7 +69,9 @@ class RacePicture {
         return sees_only_distance(block, recipe_.config.heads, recipe_.length);
       };
       if (std::ranges::all_of(spec.encodings(), is_symmetric))
-        return msg("train.picture.symmetric", lane.contestant->name);
+        return msg(spec.bias() && spec.bias()->trainable() ? "train.picture.symmetric_start"
+                                                           : "train.picture.symmetric",
+                   lane.contestant->name);
     }
     return {};
   }
