@@ -21,3 +21,11 @@ test("Code gives the command line's source for the formula that was typed, and a
   const [download] = await Promise.all([visit.page.waitForEvent("download"), visit.click("code.save")]);
   assert.equal(readFileSync(await download.path(), "utf8"), poslab("code", encoding, "--target", "torch").stdout);
 });
+
+test("a bias of one's own goes from its picture to a race against ALiBi", async () => {
+  await using visit = await site.open(`lab=relative&encoding=${encodeURIComponent('bias("-a * log1p(abs(q - k))")')}`, { reducedMotion: "reduce" });
+  assert.match(await visit.text("finding"), /^For comparison/);
+  await visit.click(await visit.page.getByRole("button", { name: "Race it against ALiBi" }).getAttribute("data-id"));
+  const { lab, task, encoding, compare } = await visit.scene();
+  assert.deepEqual([lab, task, encoding, compare], ["train", "fill", 'bias("-a * log1p(abs(q - k))")', "alibi"]);
+});

@@ -66,6 +66,7 @@ test("a lecturer makes a tour, which travels as a file and into a page, with its
   await visit.click(await visit.page.locator("#twins > button", { hasText: "Make a tour" }).getAttribute("data-id"));
   await visit.click("lab.order");
   await visit.click("editor.add");
+  assert.equal(await visit.twin("editor.title").inputValue(), "", "typing would mix into the title that it was given");
   await visit.twin("editor.caption").fill(caption);
   await visit.click("editor.earlier");
   const [download] = await Promise.all([visit.page.waitForEvent("download"), visit.click("editor.save")]);

@@ -132,3 +132,15 @@ test("a result says that a scaling was not trained with", () => {
   assert.equal(json(...words).trained_with, "rope");
   assert.match(poslab(...words).stdout, /trained unscaled/);
 });
+
+test("each scheme that --help writes without choices or blanks is accepted as it stands", () => {
+  const listed = poslab("--help").stdout.split("Encodings")[1].split("Examples")[0].match(/^ {2}[a-z].*/gm).map((line) => line.trim());
+  const whole = listed.filter((spec) => !/[|]|=[,)]|""/.test(spec));
+  assert.ok(whole.some((spec) => spec.startsWith("bias(")));
+  for (const spec of whole) assert.equal(poslab("code", spec).stderr, "", spec);
+});
+
+test("a lab that cannot take a spec says why", () => {
+  assert.match(poslab("show", "context", "--encoding", 'rope(freq="1/(pair+1)")').stderr, /cannot take freq/);
+  assert.match(poslab("show", "diagnose", "--file", "tests/fixtures/cases/35-grid-correct.npy", "--expected", 'table("file=a.npy")').stderr, /This lab cannot/);
+});

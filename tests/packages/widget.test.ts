@@ -44,7 +44,8 @@ test("figures share one page, read their files, follow the kernel and tell it of
   const length = table.locator('[data-id="control.length.typed"]');
 
   await context.locator('[data-id="figure.settings.all"][aria-label*="4321"]').waitFor();
-  await length.fill("30");
+  await length.selectText();
+  await length.pressSequentially("30");
   await length.press("Enter");
   await length.blur();
   await page.waitForFunction(() => window.models[0].saved?.length === "30");
