@@ -82,12 +82,20 @@ RunResult run(const RunRequest& request, Context& context, const Listener& liste
   result.positions = operation.positions();
   if (!result.positions.empty()) result.positions.resize(length);
 
-  read_weights(model->weights(), listener.progress);
+  // Without generation, reading the weights and the one pass share one scale.
+  const double reading = generation ? 1 : 0.5;
+  const auto between = [&](double from, double to) {
+    return [&listener, from, to](double share) {
+      if (listener.progress) listener.progress(from + share * (to - from));
+    };
+  };
+  const double passing_from = model->weights().done() || generation ? 0 : reading;
+  read_weights(model->weights(), between(0, reading));
   const TransformerConfig& config = model->transformer().config();
   if (generation) generate(*generation, *model, listener, result);
   if (!generation || request.rank_heads) {
-    Prediction prediction =
-        predict(*model, result.ids, operation, {.heads = request.rank_heads, .progress = listener.progress});
+    Prediction prediction = predict(*model, result.ids, operation,
+                                    {.heads = request.rank_heads, .progress = between(passing_from, 1)});
     result.output = std::move(prediction.output);
     if (request.rank_heads) result.heads = positional_heads(prediction.offset_weights, config.heads);
   }

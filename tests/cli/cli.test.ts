@@ -135,7 +135,7 @@ test("a result says that a scaling was not trained with", () => {
 
 test("each scheme that --help writes without choices or blanks is accepted as it stands", () => {
   const listed = poslab("--help").stdout.split("Encodings")[1].split("Examples")[0].match(/^ {2}[a-z].*/gm).map((line) => line.trim());
-  const whole = listed.filter((spec) => !/[|]|=[,)]|""/.test(spec));
+  const whole = listed.filter((spec) => !/[|]|=[,)]|\(\)/.test(spec));
   assert.ok(whole.some((spec) => spec.startsWith("bias(")));
   for (const spec of whole) assert.equal(poslab("code", spec).stderr, "", spec);
 });

@@ -99,6 +99,10 @@ def test_past_the_length_a_port_may_refuse_but_not_be_wrong():
         assert_rope(with_table, config={**LLAMA, "max_position_embeddings": 4097})
 
 
+def test_a_tiny_model_is_given_only_the_positions_that_it_has():
+    assert_rope(lambda x, at: rope(x, np.arange(32)[at]), config={**LLAMA, "max_position_embeddings": 32})
+
+
 def test_a_type_of_layer_must_be_named_and_is_held_to():
     with pytest.raises(poslab.Error, match="sliding_attention"):
         assert_rope(rope, config=GEMMA)

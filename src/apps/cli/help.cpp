@@ -49,13 +49,9 @@ std::string encoding_rows(Lang lang) {
   for (const Scheme& scheme : schemes()) {
     std::vector<std::string> options;
     for (const Parameter& option : scheme.options) {
-      const std::string value =
-          option.choices.empty() ? option.initial.plain(lang) : join(option.choices, "|");
-      if (options.empty() && scheme.quoted) {
-        options.push_back('"' + value + '"');
-      } else {
-        options.push_back(options.empty() && scheme.has_operand ? value : option.key + "=" + value);
-      }
+      const bool is_operand = options.empty() && (scheme.quoted || scheme.has_operand);
+      options.push_back((is_operand ? "" : option.key + "=") +
+                        (option.choices.empty() ? option.initial.plain(lang) : join(option.choices, "|")));
     }
     out += "  " + scheme.name + (options.empty() ? "" : "(" + join(options, ", ") + ")") + "\n";
   }

@@ -111,10 +111,10 @@ class Request:
 
         try:
             kind, *results = _runtime.call([function.encode(), form.encode(), *self._words], self.files, hear)
-        except wasmtime.Trap as trap:
+        except (wasmtime.Trap, wasmtime.WasmtimeError) as fault:
             if function == "message":
                 raise
-            raise self.error("crashed", trap.trap_code) from trap
+            raise self.error("crashed", str(fault).strip().rpartition("\n")[2].strip()) from fault
         finally:
             line.erase()
         if kind == b"error":

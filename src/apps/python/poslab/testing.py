@@ -64,6 +64,8 @@ def assert_rope(
     if not (dim or layer["dim"]):
         raise request.error("needs_expectation")
 
+    if length is None and 0 < layer["longest"] < _SHORTEST:  # a tiny model, as test suites have
+        length = layer["longest"]
     longest = max(layer["longest"] or length or _USUAL_LENGTH, _SHORTEST)
     random = np.random.default_rng(0)
     probed: list[_Probed] = []
