@@ -55,14 +55,15 @@ wheel: $(PYTHON_READY) ## Make the Python package alone, in build/dist
 
 # The browser's tests mostly wait, so the core's are built and run meanwhile.
 test: package ## Run every test
-	nice $(MAKE) test-core > build/core.log 2>&1 & \
+	nice -n 19 $(MAKE) test-core > build/core.log 2>&1 & \
 	$(MAKE) --assume-old=package test-programs; programs=$$?; \
 	wait $$!; core=$$?; cat build/core.log; exit $$((programs || core))
 
 test-core: build/native/build.ninja build/sanitize/build.ninja build/wasm/build.ninja ## doctest: native, under sanitizers, and as WebAssembly
 	$(CMAKE) --build build/native --target poslab-tests && build/native/poslab-tests
-	$(CMAKE) --build build/sanitize && $(SANITIZED) --test-case-exclude='sweep:*'
-	$(CMAKE) --build build/wasm --target poslab-tests && $(NODE) build/wasm/poslab-tests.cjs
+	{ $(CMAKE) --build build/wasm --target poslab-tests && $(NODE) build/wasm/poslab-tests.cjs; } > build/wasm-tests.log 2>&1 & \
+	$(CMAKE) --build build/sanitize && $(SANITIZED) --test-case-exclude='sweep:*'; sanitized=$$?; \
+	wait $$!; wasm=$$?; cat build/wasm-tests.log; exit $$((sanitized || wasm))
 
 test-programs: package ## The page in Chromium, the desktop under Xvfb, the command line, the APIs and the packages
 	cmake/install-test-programs.sh

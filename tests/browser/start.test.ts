@@ -14,8 +14,13 @@ const answers = async (visit) => [...(await visit.described("picture")).matchAll
 test("the bare address trains a model that reads both sentences, until its positions are taken away", async () => {
   await using visit = await site.open("", { viewport: { width: 1100, height: 640 }, reducedMotion: "reduce" });
   assert.equal((await visit.scene()).lab, "start");
+  // The gallery asks for the other labs as soon as the answer is there. They never come, so the answer cannot need them.
+  await visit.page.route("**/labs/*", () => undefined);
+  await visit.page.reload();
+  await visit.ready();
   await visit.finished();
-  const files = new Set(visit.requests.map((url) => new URL(url).pathname.replace(/\/$/, "/index.html")));
+  const paths = visit.requests.map((url) => new URL(url).pathname.replace(/\/$/, "/index.html"));
+  const files = new Set(paths.filter((path) => !path.startsWith("/labs/")));
   assert.ok(files.has("/poslab-jobs.wasm") && visit.requests.every((url) => url.startsWith(site.url)));
   assert.ok([...files].reduce((sum, file) => sum + gzipSync(readFileSync(`build/site${file}`)).length, 0) <= 1_400_000, [...files].join(" "));
   assert.deepEqual((await answers(visit)).map(([word]) => word), ["man", "dog"]);

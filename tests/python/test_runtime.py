@@ -89,6 +89,8 @@ def test_a_callback_that_raises_stops_the_work_and_no_other():
 def test_ctrl_c_stops_long_work_and_the_next_call_answers():
     # Calls take turns, so the table comes only if the training, which would take an hour, has really stopped.
     child = python(f"""
+import signal
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's background job starts with it ignored
 try:
     {ENDLESS}, on_progress=lambda share: print("working", flush=True))
 except KeyboardInterrupt:
