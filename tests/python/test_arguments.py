@@ -32,6 +32,13 @@ def test_attention_takes_its_sizes_from_arrays_in_any_order_of_memory():
     np.testing.assert_allclose(output, weights / weights.sum(1, keepdims=True) @ v, atol=1e-6)
 
 
+def test_attention_takes_no_file_for_an_array_that_was_left_out(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("padding", "positions"):
+        np.ones(2, np.float32).tofile(name)
+    assert poslab.attention([[1], [1]], [[0], [0]], [[2], [4]])["output"].tolist() == [[3], [3]]
+
+
 class DeviceArray:
     """As CuPy's: NumPy may not convert it."""
 

@@ -13,6 +13,7 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import poslab
 import pytest
+from poslab._progress import ProgressLine
 
 ENDLESS = "poslab.train('lookback', steps=20000, seeds=100"
 
@@ -111,6 +112,16 @@ def test_a_terminal_shows_progress():
         child.kill()
         child.communicate()
         os.close(ours)
+
+
+def test_progress_ends_once_and_for_good(monkeypatch):
+    line, written = ProgressLine(), []
+    monkeypatch.setattr(line, "_write", lambda text, _: written.append(text))
+    monkeypatch.setattr("time.monotonic", lambda: 1e12 * (1 + len(written)))
+    for share in (0.5, 0.6):
+        line.show(share)
+        line.end()
+    assert written == [" 50%", "    "]
 
 
 def test_a_forked_child_can_call_while_its_parent_works():

@@ -31,11 +31,11 @@ def array_of(value: Any) -> NDArray[Any]:
         array = np.asarray(value.tolist())
     if array.dtype == object and hasattr(value, "to_numpy"):  # pandas, with a type that may hold NA
         array = value.to_numpy(dtype=float, na_value=np.nan)
-    if array.dtype.kind in "biufc" and array.dtype.isbuiltin != 2:
-        return array
-    if array.dtype.isbuiltin != 2:  # 2 is a type that a library has added, such as JAX's bf16
+    if array.dtype.isbuiltin == 2:  # a type that a library has added, such as JAX's bf16
+        return array.astype(np.float32)
+    if array.dtype.kind not in "biufc":
         raise TypeError(array.dtype)
-    return array.astype(np.float32)
+    return array
 
 
 def bytes_of(value: object) -> bytes:

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from . import _hub
 from . import options as keys
+from ._files import Files
 from ._request import Request
 
 Result = dict[str, Any]
@@ -66,7 +67,8 @@ def attention(
     >>> attention([[1], [1]], [[0], [0]], [[2], [4]], causal=True)["output"].tolist()
     [[2.0], [3.0]]
     """
-    request = Request(options)
+    # The core asks for the arrays by name, and a file on disk must not stand in for one that was left out.
+    request = Request(options, Files(only_named=True))
     vectors = {name: request.real_numbers(name, value) for name, value in {"q": q, "k": k, "v": v}.items()}
     if length is None or dim is None:
         if vectors["q"].ndim != 2:

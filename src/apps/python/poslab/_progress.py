@@ -1,5 +1,6 @@
 """How far long work has come, on a terminal or in a notebook."""
 
+import math
 import sys
 import time
 from typing import Any
@@ -19,9 +20,11 @@ class ProgressLine:
             self._is_shown = True
             self._write(f"{share:4.0%}", f'<progress value="{share}"></progress> {share:.0%}')
 
-    def erase(self) -> None:
+    def end(self) -> None:
+        """For good, since it would write over any text that follows."""
         if self._is_shown:
             self._write("    ", "")
+        self._is_shown, self._next_time = False, math.inf
 
     def _write(self, text: str, html: str) -> None:
         ipython = sys.modules.get("IPython")

@@ -106,7 +106,7 @@ class Request:
             if kind == b"progress":
                 (self._on_progress or line.show)(float(news))
             elif self._on_text:
-                line.erase()
+                line.end()
                 self._on_text(news.decode(errors="replace"))
 
         try:
@@ -116,7 +116,7 @@ class Request:
                 raise
             raise self.error("crashed", str(fault).strip().rpartition("\n")[2].strip()) from fault
         finally:
-            line.erase()
+            line.end()
         if kind == b"error":
             raise Error(results[0].decode())
         return results
