@@ -17,7 +17,7 @@ std::vector<int> input_ids(const ModelInput& input, PretrainedModel& model) {
 }
 
 std::string token_name(const PretrainedModel& model, int id, bool has_text) {
-  return has_text ? model.token_text(id) : "#" + std::to_string(id);
+  return has_text ? model.token_text(id) : unnamed_token(id);
 }
 
 void read_weights(TensorReader& weights, const Progress& progress) {

@@ -35,9 +35,7 @@ class PretrainedModel {
   std::vector<int> encode(std::string_view text, int most);
   void check_ids(const std::vector<int>& ids, int most) const;
   /// The id itself, if no tokenizer has been read.
-  std::string token_text(int id) const {
-    return tokenizer_ ? tokenizer_->shown(id) : "#" + std::to_string(id);
-  }
+  std::string token_text(int id) const { return tokenizer_ ? tokenizer_->shown(id) : unnamed_token(id); }
   /// For a caller that was given ids, and can do without a tokenizer.
   void read_tokenizer_if_any();
   /// What a token adds to a text, which may be part of a character. Without a tokenizer, a space and its id.

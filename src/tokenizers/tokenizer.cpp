@@ -134,7 +134,7 @@ std::string Tokenizer::bytes(int id) const {
 std::string Tokenizer::shown(int id) const {
   if (const auto special = std::ranges::find(specials_, id, &Special::id); special != specials_.end())
     return excerpt(special->text);
-  if (!tokens_.contains(id)) return "#" + std::to_string(id);
+  if (!tokens_.contains(id)) return unnamed_token(id);
   const std::string bytes = byte_level_ ? token_bytes(tokens_.at(id)) : tokens_.at(id);
   const bool whole = is_utf8(bytes);
   std::string text;

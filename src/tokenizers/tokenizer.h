@@ -24,6 +24,9 @@ Segmenter byte_pairs(const Json& root, const Vocabulary& vocabulary);
 /// The bytes that a byte-level token stands for.
 std::string token_bytes(std::string_view token);
 
+/// How a token is shown when its text is not known: "#42".
+inline std::string unnamed_token(int id) { return "#" + std::to_string(id); }
+
 class Tokenizer {
  public:
   /// From a tokenizer.json.
