@@ -1,5 +1,7 @@
 #include "base/strings.h"
 
+#include <algorithm>
+
 namespace poslab {
 
 std::string_view trim(std::string_view text) {
@@ -27,10 +29,18 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
   return parts;
 }
 
+std::vector<std::string_view> split_lines(std::string_view text) {
+  return split(text, text.find('\n') == std::string_view::npos ? '\r' : '\n');
+}
+
 std::string join(const std::vector<std::string>& parts, std::string_view separator) {
   std::string whole;
   for (size_t i = 0; i < parts.size(); ++i) whole.append(i ? separator : "").append(parts[i]);
   return whole;
+}
+
+bool is_among(std::string_view name, std::string_view names) {
+  return !name.empty() && std::ranges::count(split(names, ' '), name) > 0;
 }
 
 std::string escape_markup(std::string_view text) {

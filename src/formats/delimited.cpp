@@ -32,7 +32,7 @@ bool starts_with_gap(std::string_view line) {
 std::vector<Line> filled_lines(std::string_view text) {
   std::vector<Line> lines;
   int number = 0;
-  for (const std::string_view line : split(text, text.find('\n') == std::string_view::npos ? '\r' : '\n')) {
+  for (const std::string_view line : split_lines(text)) {
     ++number;
     const bool blank = line.find_first_not_of(" \t\r,;|\"") == std::string_view::npos;
     if ((!blank && !line.starts_with('#')) || starts_with_gap(line)) lines.push_back({number, line});

@@ -11,10 +11,6 @@
 namespace poslab {
 namespace {
 
-bool is_among(std::string_view word, std::string_view words) {
-  return std::ranges::count(split(words, ' '), word) > 0;
-}
-
 struct NameMeaning {
   std::string_view role;
   std::string stem;  // the rest of the name: what it is the "before" of

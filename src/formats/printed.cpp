@@ -37,7 +37,7 @@ std::string of_first_rank(std::string_view text, std::vector<Text>& notes) {
   std::string kept;
   std::string_view first;
   bool has_others = false;
-  for (const std::string_view line : split(text, text.find('\n') == std::string_view::npos ? '\r' : '\n')) {
+  for (const std::string_view line : split_lines(text)) {
     const std::string_view tag = rank_tag(line);
     if (first.empty()) first = tag;
     if (tag.empty() || tag == first) {

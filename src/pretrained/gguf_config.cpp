@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/strings.h"
 #include "pretrained/layer_builder.h"
 #include "pretrained/rope_families.h"
 

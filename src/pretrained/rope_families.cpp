@@ -1,6 +1,5 @@
 #include "pretrained/rope_families.h"
 
-#include <algorithm>
 #include <string>
 
 #include "base/strings.h"
@@ -14,10 +13,6 @@ constexpr RopeFamily rope_families[] = {
 constexpr RopeFamily unknown_family;
 
 }  // namespace
-
-bool is_among(std::string_view name, std::string_view names) {
-  return !name.empty() && std::ranges::count(split(names, ' '), name) > 0;
-}
 
 const RopeFamily& find_rope_family(std::string_view model_type) {
   for (const std::string& name : {std::string(model_type), std::string(model_type) + "_text"}) {

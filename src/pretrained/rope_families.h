@@ -70,7 +70,4 @@ struct RopeFamily {
 /// A text model is found with or without its "_text".
 const RopeFamily& find_rope_family(std::string_view model_type);
 
-/// Whether `name` is one of `names`, which have spaces between.
-bool is_among(std::string_view name, std::string_view names);
-
 }  // namespace poslab

@@ -147,8 +147,7 @@ bool is_tour_file(std::string_view name, std::string_view bytes) {
 }
 
 Tour read_tour(std::string_view text) {
-  const std::vector<std::string_view> lines =
-      split(text, text.find('\n') == std::string_view::npos ? '\r' : '\n');
+  const std::vector<std::string_view> lines = split_lines(text);
   // Whatever stands above the first line of the format is somebody's own heading.
   const auto version_in = [](std::string_view line) {
     const std::string words = plain(line);
