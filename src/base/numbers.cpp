@@ -87,4 +87,11 @@ std::optional<double> parse_number(std::string_view text) {
   return value;
 }
 
+bool is_in_thousands(std::string_view digits, char separator) {
+  const std::vector<std::string_view> groups = split(digits, separator);
+  const auto is_full = [](std::string_view group) { return group.size() == 3; };
+  return !groups[0].empty() && groups[0].size() <= 3 && groups[0][0] != '0' &&
+         std::all_of(groups.begin() + 1, groups.end(), is_full);
+}
+
 }  // namespace poslab

@@ -32,4 +32,7 @@ double round_to_digits(double value, int digits);
 /// A finite decimal number that fills the whole text.
 std::optional<double> parse_number(std::string_view text);
 
+/// Whether `digits` are grouped as in 1,000,000: one to three that do not start with 0, and then three each.
+bool is_in_thousands(std::string_view digits, char separator);
+
 }  // namespace poslab

@@ -12,14 +12,6 @@
 namespace poslab {
 namespace {
 
-// Whether `digits` are in groups of three, as in 1,000,000.
-bool is_grouped(std::string_view digits) {
-  const std::vector<std::string_view> groups = split(digits, ',');
-  const auto is_full = [](std::string_view group) { return group.size() == 3; };
-  return !groups[0].empty() && groups[0].size() <= 3 && groups[0][0] != '0' &&
-         std::all_of(groups.begin() + 1, groups.end(), is_full);
-}
-
 // As people type them: 10,000 or 10 000, and 128k or 1M, which are powers of ten.
 std::optional<double> typed_number(std::string_view typed) {
   std::string text = lowercase(trim(to_half_width(typed)));
@@ -31,7 +23,8 @@ std::optional<double> typed_number(std::string_view typed) {
   }
   std::ranges::replace_if(text, [](char c) { return c == ' ' || c == '_'; }, ',');
   const size_t point = std::min(text.find('.'), text.size());
-  if (text.find(',', point) == std::string::npos && is_grouped(std::string_view(text).substr(0, point)))
+  if (text.find(',', point) == std::string::npos &&
+      is_in_thousands(std::string_view(text).substr(0, point), ','))
     std::erase(text, ',');
   return parse_number(text + exponent);
 }

@@ -2,21 +2,17 @@
 
 #include <algorithm>
 
-#include "base/strings.h"
+#include "base/numbers.h"
 #include "base/unicode.h"
 #include "formats/array.h"
 
 namespace poslab {
 namespace {
 
-// One to three digits that do not start with 0, and then three in each group.
 bool is_grouped(std::string_view whole, char separator) {
   if (whole.starts_with('-') || whole.starts_with('+')) whole.remove_prefix(1);
-  const std::vector<std::string_view> groups = split(whole, separator);
   return whole.find_first_not_of(std::string("0123456789") + separator) == std::string_view::npos &&
-         !groups[0].empty() && groups[0].size() <= 3 && groups[0][0] != '0' &&
-         std::all_of(groups.begin() + 1, groups.end(),
-                     [](std::string_view group) { return group.size() == 3; });
+         is_in_thousands(whole, separator);
 }
 
 // The plain form of `cell`, if it is a number where decimals follow `mark`.
