@@ -17,8 +17,6 @@
 namespace poslab {
 namespace {
 
-constexpr std::string_view npy_magic = "\x93NUMPY";
-
 // The words that hold a digit.
 int64_t cells_in_text(std::string_view text) {
   int64_t count = 0;

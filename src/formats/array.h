@@ -39,6 +39,8 @@ std::vector<Array> parse_arrays(std::string_view bytes, const std::string& name)
 /// check.
 std::vector<Array> read_arrays(Files& files, const std::string& path, int64_t most = limits::table_cells);
 
+inline constexpr std::string_view npy_magic = "\x93NUMPY";
+
 // The readers of each format. `name` stands for the file in messages.
 Array parse_npy(std::string_view bytes, const std::string& name);
 /// How many numbers its header promises. 0 if `bytes` end before the header does.

@@ -152,7 +152,7 @@ std::vector<Array> read_npz(Files& files, const std::string& path, int64_t most)
       if (member.size > most * int64_t{sizeof(double)} + longest_header)
         fail("error.too_many_numbers", name, most);
       const std::string bytes = archive.unpacked(member);
-      if (!bytes.starts_with("\x93NUMPY")) fail("error.npy_header", name);
+      if (!bytes.starts_with(npy_magic)) fail("error.npy_header", name);
       if (npy_numbers(bytes, name) > most) fail("error.too_many_numbers", name, most);
       return parse_npy(bytes, name);
     };
