@@ -157,8 +157,7 @@ std::vector<LayerPositions> read_gguf_layers(Config& config) {
   }
   const std::vector<std::string> unused = config.unused();
   for (LayerPositions& layers : all) {
-    if (!unused.empty() && std::ranges::count(layers.assumed, "scaling", &Assumption::option) == 0)
-      layers.assumed.push_back({"scaling", msg("config.may_change", listed(unused), "scaling")});
+    if (!unused.empty()) layers.doubt("scaling", msg("config.may_change", listed(unused), "scaling"));
   }
   return all;
 }

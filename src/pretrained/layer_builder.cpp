@@ -26,11 +26,6 @@ void LayerBuilder::choose(const std::string& option, const std::string& value, c
   show({msg("param." + option), msg("choice." + option + "." + value), source});
 }
 
-void LayerBuilder::doubt(const std::string& option, const Text& note) {
-  if (std::ranges::count(layers_.assumed, option, &Assumption::option) == 0)
-    layers_.assumed.push_back({option, note});
-}
-
 Sourced LayerBuilder::assume(const std::string& option, double value, const std::string& key) {
   const Text remedy = key.empty() ? msg("config.settle_option", option) : msg("config.settle_key", key);
   doubt(option, sentences({msg("config.assumed", msg("param." + option), exact_number(value)), remedy}));

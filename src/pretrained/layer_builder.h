@@ -22,8 +22,7 @@ class LayerBuilder {
   /// An option that is not shown.
   void put(const std::string& option, const std::string& value) { options_.emplace_back(option, value); }
 
-  /// Records that nothing settles `option`. Only the first note for an option is kept.
-  void doubt(const std::string& option, const Text& note);
+  void doubt(const std::string& option, const Text& note) { layers_.doubt(option, note); }
   /// Takes `value`, which the config's `key` would settle.
   Sourced assume(const std::string& option, double value, const std::string& key);
   void assume_choice(const std::string& option, const std::string& value);

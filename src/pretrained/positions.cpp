@@ -177,6 +177,10 @@ std::string id_of(AxisOrder order) {
   return ids.at(static_cast<size_t>(order));
 }
 
+void LayerPositions::doubt(const std::string& option, const Text& note) {
+  if (std::ranges::count(assumed, option, &Assumption::option) == 0) assumed.push_back({option, note});
+}
+
 LayerPositions without_encoding(Config& config) {
   config.note(msg("config.no_encoding"));
   return {.spec = "none"};

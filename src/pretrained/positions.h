@@ -64,6 +64,9 @@ struct LayerPositions {
   std::vector<int> sections;  // for each axis, its pairs in M-RoPE, or its columns if `axial`. May be unknown
   AxisOrder order = AxisOrder::none;
   std::string axes_spec;  // `mrope` or `rope2d`, if one of them holds all that the config says
+
+  /// Records that nothing settles `option`. Only the first note for an option is kept.
+  void doubt(const std::string& option, const Text& note);
 };
 
 struct ModelPositions {

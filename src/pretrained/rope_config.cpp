@@ -108,9 +108,7 @@ void doubt_by_unused_keys(const Config& config, LayerPositions& layers) {
   }
   if (unused.empty()) return;
   for (const std::string option : {"base", "scaling"}) {
-    if ((option == "base" || !is_known) &&
-        std::ranges::count(layers.assumed, option, &Assumption::option) == 0)
-      layers.assumed.push_back({option, msg("config.may_change", listed(unused), option)});
+    if (option == "base" || !is_known) layers.doubt(option, msg("config.may_change", listed(unused), option));
   }
 }
 
