@@ -24,6 +24,15 @@ Parameter base_option() {
           .logarithmic = true};
 }
 
+Parameter fraction_option() {
+  return {.key = "fraction",
+          .kind = Kind::real,
+          .initial = 1,
+          .range = {0.001, 1},
+          .slider = {0.1, 1},
+          .placement = Placement::more};
+}
+
 Parameter seed_parameter(Placement placement, const std::string& label) {
   return {.key = "seed",
           .kind = Kind::integer,

@@ -54,6 +54,7 @@ const std::vector<Scheme>& schemes();
 
 // Options that several schemes share.
 Parameter base_option();
+Parameter fraction_option();
 Parameter seed_parameter(Placement placement = Placement::more, const std::string& label = {});
 
 }  // namespace poslab

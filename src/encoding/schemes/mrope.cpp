@@ -72,12 +72,7 @@ Scheme mrope_scheme() {
                        .placement = Placement::more},
                       base_option(),
                       halves_option(),
-                      {.key = "fraction",
-                       .kind = Kind::real,
-                       .initial = 1,
-                       .range = {0.001, 1},
-                       .slider = {0.1, 1},
-                       .placement = Placement::more}},
+                      fraction_option()},
           .make = construct<MultimodalRope>};
 }
 

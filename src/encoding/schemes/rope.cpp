@@ -86,12 +86,7 @@ Scheme rope_scheme() {
                                      .initial = "adjacent",
                                      .choices = {"adjacent", "halves"},
                                      .placement = Placement::more},
-                                    {.key = "fraction",
-                                     .kind = Kind::real,
-                                     .initial = 1,
-                                     .range = {0.001, 1},
-                                     .slider = {0.1, 1},
-                                     .placement = Placement::more}};
+                                    fraction_option()};
   for (const Parameter& option : scaling_options()) options.push_back(option);
   options.push_back({.key = "direction",
                      .kind = Kind::choice,
