@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "base/numbers.h"
+#include "training/run_parameters.h"
 
 namespace poslab::api {
 namespace {

@@ -1,6 +1,7 @@
 #include "training/seq2seq_run.h"
 
-#include "training/transformer_run.h"
+#include "encoding/scheme.h"
+#include "training/run_parameters.h"
 
 namespace poslab {
 namespace {

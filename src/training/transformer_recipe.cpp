@@ -5,12 +5,12 @@
 #include "base/strings.h"
 #include "encoding/axes.h"
 #include "encoding/rope_options.h"
+#include "training/run_parameters.h"
 #include "training/transformer_run.h"
 
 namespace poslab {
 namespace {
 
-constexpr int longest_test = 256;
 constexpr int deepest_model = 16;
 
 Parameter own_size(const std::string& key, Range range) {
@@ -29,44 +29,6 @@ int depth_for(const Spec& spec, std::optional<int> asked) {
 }
 
 }  // namespace
-
-Parameter steps_parameter() {
-  return {.key = "steps",
-          .kind = Kind::integer,
-          .range = {1, 20000},
-          .slider = {50, 5000},
-          .logarithmic = true,
-          .placement = Placement::more};
-}
-
-Parameter rate_parameter() {
-  return {.key = "rate",
-          .kind = Kind::real,
-          .initial = "0.01",
-          .range = {1e-6, 1e6},
-          .slider = {1e-4, 100},
-          .logarithmic = true,
-          .placement = Placement::more};
-}
-
-Parameter test_lengths_parameter() { return {.key = "test_lengths", .placement = Placement::hidden}; }
-
-std::vector<int> checked_test_lengths(std::vector<int> lengths) {
-  constexpr size_t most = 32;
-  std::ranges::sort(lengths);
-  lengths.erase(std::ranges::unique(lengths).begin(), lengths.end());
-  for (const int length : lengths) {
-    if (length < 2 || length > longest_test) fail("error.not_whole", "test_lengths", 2, longest_test, length);
-  }
-  if (lengths.size() > most) fail("error.too_many_items", "test_lengths", most);
-  return lengths;
-}
-
-std::vector<int> test_lengths(const Values& values, std::vector<int> usual) {
-  std::vector<int> lengths = parse_indices("test_lengths", values.text("test_lengths"), longest_test + 1);
-  if (lengths.empty()) return usual;
-  return checked_test_lengths(std::move(lengths));
-}
 
 const std::vector<Parameter>& TransformerRecipe::parameters() {
   static const std::vector<Parameter> all = [] {

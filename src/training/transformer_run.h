@@ -74,12 +74,4 @@ struct TransformerRecipe {
 
 std::unique_ptr<Training> transformer_run(const TransformerRequest& request, const TableStore& tables);
 
-// What the recipes of both kinds of model declare.
-Parameter steps_parameter();
-Parameter rate_parameter();
-Parameter test_lengths_parameter();
-/// Rising, and each once. Fails if one is too short or too long, or if there are too many.
-std::vector<int> checked_test_lengths(std::vector<int> lengths);
-std::vector<int> test_lengths(const Values& values, std::vector<int> usual);
-
 }  // namespace poslab
