@@ -6,6 +6,7 @@
 #include "base/strings.h"
 #include "base/unicode.h"
 #include "training/grammar.h"
+#include "training/vocabulary.h"
 
 namespace poslab {
 namespace {
@@ -39,13 +40,9 @@ class Letters final : public PairTask {
   }
 };
 
-// A word that is new to the vocabulary joins it.
 std::vector<int> numbered(const Words& sentence, Words& vocabulary) {
   std::vector<int> tokens;
-  for (const std::string& word : sentence) {
-    tokens.push_back(static_cast<int>(std::ranges::find(vocabulary, word) - vocabulary.begin()));
-    if (tokens.back() == std::ssize(vocabulary)) vocabulary.push_back(word);
-  }
+  for (const std::string& word : sentence) tokens.push_back(token_in(vocabulary, word));
   return tokens;
 }
 
@@ -93,28 +90,20 @@ class Translation final : public PairTask {
 
 std::vector<int> PairTask::read(std::string_view text) const {
   constexpr int most = 32;
-  const auto longest_word = [&](std::string_view rest) {
-    int best = -1;
-    for (int i = 0; i < std::ssize(source_words); ++i) {
-      if (rest.starts_with(source_words[i]) &&
-          (best < 0 || source_words[i].size() > source_words[best].size()))
-        best = i;
-    }
-    return best;
-  };
   std::vector<int> tokens;
   const std::string plain = lowercase(to_half_width(text));
   const std::string unstopped = plain.substr(0, plain.find_last_not_of(".!? ") + 1);
   for (const std::string& piece : tokenize(unstopped, most, Split::spaces)) {
-    for (std::string_view rest = piece; !rest.empty();
-         rest.remove_prefix(source_words[tokens.back()].size())) {
-      tokens.push_back(longest_word(rest));
-      if (tokens.back() >= 0) continue;
-      // Where the writer has spaced the words, the unknown one is the whole piece.
-      std::string unknown;
-      while (!rest.empty() && longest_word(rest) < 0) unknown += take_character(rest);
-      fail("error.unknown_word", excerpt(end && piece != trim(unstopped) ? piece : unknown),
-           join(source_words, " "));
+    for (std::string_view rest = piece; !rest.empty();) {
+      const std::string_view word = known_prefix(rest, source_words);
+      if (word.empty()) {
+        // Where the writer has spaced the words, the unknown one is the whole piece.
+        const bool is_spaced = end && piece != trim(unstopped);
+        fail("error.unknown_word", excerpt(is_spaced ? piece : unknown_prefix(rest, source_words)),
+             join(source_words, " "));
+      }
+      tokens.push_back(static_cast<int>(std::ranges::find(source_words, word) - source_words.begin()));
+      rest.remove_prefix(word.size());
     }
   }
   if (tokens.size() > most) fail("error.too_many_tokens", tokens.size(), most);

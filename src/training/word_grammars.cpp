@@ -1,7 +1,7 @@
 // The sentences of the tasks on words. A link names a model by its recipe, so their order must not change.
-#include <algorithm>
 
 #include "base/strings.h"
+#include "training/vocabulary.h"
 #include "training/word_tasks.h"
 
 namespace poslab {
@@ -13,16 +13,9 @@ struct Pattern {
   std::string_view twin;
 };
 
-int token_in(WordTask& task, std::string_view word) {
-  const auto found = std::ranges::find(task.vocabulary, word);
-  if (found != task.vocabulary.end()) return static_cast<int>(found - task.vocabulary.begin());
-  task.vocabulary.emplace_back(word);
-  return static_cast<int>(task.vocabulary.size()) - 1;
-}
-
 std::vector<int> tokens_in(WordTask& task, std::string_view words) {
   std::vector<int> tokens;
-  for (const std::string_view word : split(words, ' ')) tokens.push_back(token_in(task, word));
+  for (const std::string_view word : split(words, ' ')) tokens.push_back(token_in(task.vocabulary, word));
   return tokens;
 }
 
@@ -34,7 +27,7 @@ std::vector<int> filled(WordTask& task, std::string_view pattern, const std::vec
   std::vector<int> tokens;
   for (const std::string_view word : split(pattern, ' ')) {
     const bool is_slot = word[0] >= '0' && word[0] <= '9';
-    tokens.push_back(is_slot ? words[word[0] - '0'] : token_in(task, word));
+    tokens.push_back(is_slot ? words[word[0] - '0'] : token_in(task.vocabulary, word));
   }
   return tokens;
 }

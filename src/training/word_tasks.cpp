@@ -6,27 +6,9 @@
 #include "base/error.h"
 #include "base/strings.h"
 #include "base/unicode.h"
+#include "training/vocabulary.h"
 
 namespace poslab {
-namespace {
-
-// Chinese is written without spaces, so its words are found by the vocabulary, the longest first.
-std::string_view first_word(std::string_view run, const Words& vocabulary) {
-  std::string_view longest;
-  for (const std::string& word : vocabulary) {
-    if (word.size() > longest.size() && run.starts_with(word)) longest = word;
-  }
-  return longest;
-}
-
-// From the start of `run` up to the next word that is known.
-std::string_view unknown_start(std::string_view run, const Words& vocabulary) {
-  std::string_view rest = run;
-  while (!rest.empty() && first_word(rest, vocabulary).empty()) take_character(rest);
-  return run.substr(0, run.size() - rest.size());
-}
-
-}  // namespace
 
 std::optional<int> Twins::which(const std::vector<int>& tokens) const {
   for (const int s : {0, 1}) {
@@ -87,8 +69,8 @@ std::vector<int> WordTask::read(std::string_view text) const {
     pieces.pop_back();
   for (std::string_view piece : pieces) {
     while (!piece.empty()) {
-      std::string_view word = is_ideograph(first_codepoint(piece)) ? first_word(piece, plain) : piece;
-      if (word.empty()) word = unknown_start(piece, plain);
+      std::string_view word = is_ideograph(first_codepoint(piece)) ? known_prefix(piece, plain) : piece;
+      if (word.empty()) word = unknown_prefix(piece, plain);
       add(word);
       piece.remove_prefix(word.size());
     }
