@@ -5,7 +5,6 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/numbers.h"
-#include "base/unicode.h"
 #include "encoding/expression.h"
 #include "encoding/expression_operations.h"
 

@@ -15,7 +15,7 @@
 #include <utility>
 #include <vector>
 
-#include "encoding/bias_hook.h"
+#include "autodiff/weights.h"
 
 namespace poslab {
 

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "numeric/kernels.h"
+#include "numeric/panels.h"
 
 namespace poslab {
 

@@ -10,7 +10,6 @@
 #include "pretrained/rope_families.h"
 
 namespace poslab {
-namespace {}  // namespace
 
 void LayerBuilder::show(const std::string& name, const Sourced& found) {
   show({msg("param." + name), exact_number(found.value), found.source});

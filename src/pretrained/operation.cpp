@@ -8,7 +8,6 @@
 #include "base/enum_names.h"
 #include "base/error.h"
 #include "base/limits.h"
-#include "base/strings.h"
 #include "encoding/table_store.h"
 
 namespace poslab {

@@ -1,15 +1,12 @@
 #include "pretrained/positions.h"
 
-#include <numeric>
-
-#include "encoding/rope_options.h"
-
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <numeric>
 
-#include "base/error.h"
 #include "base/numbers.h"
+#include "encoding/rope_options.h"
 #include "encoding/spec.h"
 #include "pretrained/rope_families.h"
 

@@ -42,6 +42,28 @@ std::vector<double> ridge_fit(ConstView states, int length) {
   return solution_of(std::move(normal));
 }
 
+// The residual stream at the input and after each block, each (sequences * length) x dim. The tokens are
+// drawn uniformly, whatever the task, so that they say nothing about where they stand.
+std::vector<Matrix> residual_streams(const Transformer& model, const Positions& positions) {
+  constexpr int rounds = 8;
+  constexpr int sequences_per_round = 32;
+  const int length = positions.tokens();
+  const TransformerConfig& config = model.config();
+  const int rows = sequences_per_round * length;
+  std::vector<Matrix> streams(config.layers + 1, Matrix(rounds * rows, config.dim));
+  Random random = Random(0).stream("position probe");
+  std::vector<int> tokens(rows);
+  for (int round = 0; round < rounds; ++round) {
+    for (int& token : tokens) token = random.below(config.vocabulary);
+    const auto keep = [&](int blocks, const Matrix& x) {
+      copy(x, streams[blocks].view().row_block(round * rows, rows));
+    };
+    Tape tape(false);
+    model.forward(tape, tokens, {.positions = positions, .watch_stream = keep});
+  }
+  return streams;
+}
+
 }  // namespace
 
 ProbeScore probe_states(const Matrix& states, int length) {
@@ -68,26 +90,6 @@ ProbeScore probe_states(const Matrix& states, int length) {
   const double variance = (length * length - 1) / 12.0;  // of 0, 1, ..., length - 1
   score.r2 = 1 - squared_error / variance;
   return score;
-}
-
-std::vector<Matrix> residual_streams(const Transformer& model, const Positions& positions) {
-  constexpr int rounds = 8;
-  constexpr int sequences_per_round = 32;
-  const int length = positions.tokens();
-  const TransformerConfig& config = model.config();
-  const int rows = sequences_per_round * length;
-  std::vector<Matrix> streams(config.layers + 1, Matrix(rounds * rows, config.dim));
-  Random random = Random(0).stream("position probe");
-  std::vector<int> tokens(rows);
-  for (int round = 0; round < rounds; ++round) {
-    for (int& token : tokens) token = random.below(config.vocabulary);
-    const auto keep = [&](int blocks, const Matrix& x) {
-      copy(x, streams[blocks].view().row_block(round * rows, rows));
-    };
-    Tape tape(false);
-    model.forward(tape, tokens, {.positions = positions, .watch_stream = keep});
-  }
-  return streams;
 }
 
 std::vector<ProbeScore> probe_positions(const Transformer& model, const Positions& positions) {

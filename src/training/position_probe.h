@@ -38,11 +38,7 @@ inline constexpr std::array<ProbedModel, 3> probed_models = {{{"trained", &Posit
 /// the sequences is fitted, and the second is judged.
 ProbeScore probe_states(const Matrix& states, int length);
 
-/// The residual stream at the input and after each block, each (sequences * length) x dim. The tokens are
-/// drawn uniformly, whatever the task, so that they say nothing about where they stand.
-std::vector<Matrix> residual_streams(const Transformer& model, const Positions& positions);
-
-/// One score for each of those.
+/// One score for the residual stream at the input, and one for that after each block.
 std::vector<ProbeScore> probe_positions(const Transformer& model, const Positions& positions);
 
 }  // namespace poslab
