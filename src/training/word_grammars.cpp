@@ -1,5 +1,4 @@
 // The sentences of the tasks on words. A link names a model by its recipe, so their order must not change.
-
 #include "base/strings.h"
 #include "training/vocabulary.h"
 #include "training/word_tasks.h"
