@@ -9,7 +9,6 @@
 #include "analysis/table_measures.h"
 #include "base/error.h"
 #include "base/limits.h"
-#include "numeric/kernels.h"
 
 namespace poslab {
 namespace {

@@ -5,7 +5,6 @@
 #include "diagnosis/differences.h"
 #include "diagnosis/examination.h"
 #include "diagnosis/phasors.h"
-#include "diagnosis/slips.h"
 #include "diagnosis/subjects.h"
 #include "diagnosis/widths.h"
 

@@ -5,7 +5,6 @@
 #include <numbers>
 
 #include "base/numbers.h"
-#include "diagnosis/noise.h"
 
 namespace poslab {
 

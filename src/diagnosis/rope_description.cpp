@@ -8,7 +8,6 @@
 #include "diagnosis/locating.h"
 #include "diagnosis/partners.h"
 #include "diagnosis/steady_run.h"
-#include "encoding/rope_options.h"
 
 namespace poslab {
 namespace {

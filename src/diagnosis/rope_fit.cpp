@@ -3,10 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/error.h"
 #include "base/numbers.h"
 #include "diagnosis/frequency_fit.h"
-#include "diagnosis/noise.h"
 #include "encoding/rope_options.h"
 #include "pretrained/known_models.h"
 

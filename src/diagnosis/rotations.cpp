@@ -5,7 +5,6 @@
 #include "diagnosis/rope_fit.h"
 #include "diagnosis/subjects.h"
 #include "diagnosis/widths.h"
-#include "encoding/rope_options.h"
 
 namespace poslab {
 namespace {

@@ -9,7 +9,6 @@
 #include "diagnosis/slips.h"
 #include "diagnosis/subjects.h"
 #include "diagnosis/widths.h"
-#include "encoding/rope_options.h"
 
 namespace poslab {
 namespace {

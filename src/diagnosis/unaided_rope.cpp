@@ -3,7 +3,6 @@
 
 #include "base/numbers.h"
 #include "diagnosis/examination.h"
-#include "diagnosis/frequency_fit.h"
 #include "diagnosis/measurement.h"
 #include "diagnosis/rope_description.h"
 #include "diagnosis/several_axes.h"

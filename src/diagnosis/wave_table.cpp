@@ -42,7 +42,7 @@ std::vector<WaveTable::Column> WaveTable::columns(int dim) const {
     const int pair = split ? j % sines : j / 2;
     const bool is_second = split ? j >= sines : j % 2 == 1;
     const double power = exponent_of(exponent, j, pair, dim);
-    const double frequency = pair < std::ssize(measured) ? measured[pair] : std::pow(base, -power) / slowdown;
+    const double frequency = pair < std::ssize(measured) ? measured[pair] : std::pow(base, -power);
     all.push_back({.exponent = power,
                    .frequency = held.frequency(frequency),
                    .pair = pair,

@@ -28,7 +28,6 @@ struct WaveTable {
   bool exchanged = false;  // cosines first
   bool sine_only = false;
   double base = usual_base;
-  double slowdown = 1;  // of every pair, as in linear RoPE scaling
   double offset = 0;
   double scale = 1;
   int padding = -1;  // a row of zeros

@@ -3,7 +3,6 @@
 #include "apps/commands/checkpoint_flags.h"
 #include "base/error.h"
 #include "base/limits.h"
-#include "base/numbers.h"
 #include "formats/json_writer.h"
 #include "scene/common.h"
 

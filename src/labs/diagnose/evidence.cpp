@@ -1,8 +1,6 @@
 #include "labs/diagnose/evidence.h"
 
 #include <algorithm>
-#include "encoding/table_store.h"
-
 #include "base/limits.h"
 #include "encoding/table_store.h"
 #include "pretrained/positions.h"
