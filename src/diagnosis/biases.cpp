@@ -10,6 +10,9 @@
 namespace poslab {
 namespace {
 
+// A bias at or below this hides its key. It is the least number of fp16.
+constexpr float masking_bias = -65504;
+
 // What a slope multiplies. Behind a causal mask these differ by a constant in each row, which softmax
 // removes.
 enum class Ramp : uint8_t { distance, offset, key, key_from_last };

@@ -66,12 +66,6 @@ bool is_shifted(const FoundPositions& found, std::span<const int64_t> given) {
 
 }  // namespace
 
-const PairRule* rule_with(const Recipe& recipe, int column) {
-  const auto rule = std::ranges::find_if(
-      recipe.pairs, [&](const PairRule& one) { return one.first == column || one.second == column; });
-  return rule == recipe.pairs.end() ? nullptr : &*rule;
-}
-
 Measurement measure_slice(const Slice& slice, const Recipe& likely, std::span<const int64_t> given,
                           Suspect suspect) {
   const Recipe lengths = measure_lengths(slice, likely);

@@ -24,7 +24,4 @@ enum class Suspect : uint8_t { positions, frequencies };
 Measurement measure_slice(const Slice& slice, const Recipe& likely, std::span<const int64_t> given,
                           Suspect suspect);
 
-/// The rule of `recipe` that has `column`, or null.
-const PairRule* rule_with(const Recipe& recipe, int column);
-
 }  // namespace poslab

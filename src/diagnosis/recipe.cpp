@@ -42,6 +42,16 @@ Recipe recipe_on_axes(const Spec& spec, Subject subject, int cols) {
   return recipe;
 }
 
+// How far float32 may compute each of `inverse_frequencies(rope, head)` from its true value.
+std::vector<double> frequency_drifts(const Spec& rope, Shape head) {
+  // A ramp blends each frequency with the plain one, and so inherits the error of the larger.
+  const ScalingType type = scaling_type(rope.options());
+  const bool has_ramp = type == ScalingType::yarn || type == ScalingType::llama3;
+  std::vector<double> drifts = inverse_frequencies(has_ramp ? unstretched(rope) : rope, head);
+  for (double& drift : drifts) drift = angle_slack(drift, drift);
+  return drifts;
+}
+
 }  // namespace
 
 Recipe Recipe::scaled(double factor) const {
@@ -50,13 +60,10 @@ Recipe Recipe::scaled(double factor) const {
   return other;
 }
 
-std::vector<double> frequency_drifts(const Spec& rope, Shape head) {
-  // A ramp blends each frequency with the plain one, and so inherits the error of the larger.
-  const ScalingType type = scaling_type(rope.options());
-  const bool has_ramp = type == ScalingType::yarn || type == ScalingType::llama3;
-  std::vector<double> drifts = inverse_frequencies(has_ramp ? unstretched(rope) : rope, head);
-  for (double& drift : drifts) drift = angle_slack(drift, drift);
-  return drifts;
+const PairRule* rule_with(const Recipe& recipe, int column) {
+  const auto rule = std::ranges::find_if(
+      recipe.pairs, [&](const PairRule& one) { return one.first == column || one.second == column; });
+  return rule == recipe.pairs.end() ? nullptr : &*rule;
 }
 
 Recipe recipe_for(const Spec& spec, Subject subject, int cols, Shape head) {

@@ -35,8 +35,8 @@ struct Recipe {
   Recipe scaled(double factor) const;
 };
 
-/// How far float32 may compute each of `inverse_frequencies(rope, head)` from its true value.
-std::vector<double> frequency_drifts(const Spec& rope, Shape head);
+/// The rule of `recipe` that has `column`, or null.
+const PairRule* rule_with(const Recipe& recipe, int column);
 
 /// For `cols` columns, in an input of `head.length` tokens. A cache has its cosines and then its sines, and
 /// may hold only the first pairs of `head.dim` columns.

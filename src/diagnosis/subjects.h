@@ -10,9 +10,6 @@
 
 namespace poslab {
 
-/// A bias at or below this hides its key. It is the least number of fp16.
-inline constexpr float masking_bias = -65504;
-
 bool are_whole(std::span<const float> values);
 /// A mask, position ids or zeros, which no encoding is.
 std::optional<Diagnosis> diagnose_other(const Array& array, const Expectation* expected);

@@ -32,21 +32,21 @@ class WaveFitter {
   /// Pairs that each rotate steadily, at frequencies that need follow no formula. `measured` ends before the
   /// first pair that does not.
   std::optional<WaveTable> free_waves() const;
-  /// `form` with the scale and the frequencies that the first `rows` rows show.
-  WaveTable measured(WaveTable form, int rows, std::vector<double>* phases = nullptr) const;
-  /// The base that suits every cell best, from one that is near it.
-  double refined_base(WaveTable waves) const;
 
  private:
   double tolerance(const WaveTable& waves, double angle, const WaveTable::Column& column, double given) const;
   bool column_fits(const WaveTable& waves, const WaveTable::Column& column, int c) const;
   bool cell_fits(const WaveTable& waves, const WaveTable::Column& column, int r, int c) const;
+  /// `form` with the scale and the frequencies that the first `rows` rows show.
+  WaveTable measured(WaveTable form, int rows, std::vector<double>* phases = nullptr) const;
   std::optional<double> first_wave_scale(const WaveTable& waves) const;
   int steady_pairs(const WaveTable& waves) const;
 
   // In wave_base.cpp.
   double scanned_base(WaveTable waves) const;
   double improved_base(const WaveTable& waves, int rows) const;
+  /// The base that suits every cell best, from one that is near it.
+  double refined_base(WaveTable waves) const;
   double centred_base(const WaveTable& waves) const;
 
   // In wave_search.cpp.
