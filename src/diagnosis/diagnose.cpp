@@ -133,9 +133,7 @@ Diagnosis of_any(Specimen specimen, const Expectation* expected) {
   const Text reason = expected ? why_unchecked(specimen, expected->spec) : Text();
   if (reason.empty()) return of_finite(specimen, expected);
   Diagnosis found = of_finite(specimen, nullptr);
-  found.remarks = {found.verdict() == Conclusion::convention ? msg("remark.follows", found.spec) : Text()};
-  found.differences.clear();
-  found.withhold(reason);
+  found.withhold_comparison(reason, found.has_mistake() ? "" : found.spec);
   return found;
 }
 

@@ -7,8 +7,7 @@ namespace poslab {
 namespace {
 
 void revoke_clearing(Diagnosis& found) {
-  found.is_cleared = false;
-  found.assumed.clear();
+  found.rule_out_clearing();
   std::erase_if(found.remarks, [](const Text& remark) { return remark.id().starts_with("checked."); });
 }
 
@@ -77,6 +76,11 @@ void Diagnosis::clear() {
   remarks.push_back(msg(is_rope ? "checked.rope" : "checked.encoding"));
 }
 
+void Diagnosis::rule_out_clearing() {
+  is_cleared = false;
+  assumed.clear();
+}
+
 void Diagnosis::describe_only() {
   revoke_clearing(*this);
   if (verdict() == Conclusion::convention) remarks.push_back(msg("remark.described"));
@@ -92,6 +96,12 @@ void Diagnosis::withhold(const Text& reason) {
   blame(Mistake::none);
   spec.clear();
   lead = reason;
+}
+
+void Diagnosis::withhold_comparison(const Text& reason, const std::string& followed) {
+  remarks = {followed.empty() ? Text() : msg("remark.follows", followed)};
+  differences.clear();
+  withhold(reason);
 }
 
 }  // namespace poslab

@@ -90,12 +90,16 @@ struct Diagnosis {
   void add_mistake(Mistake found);
   /// For an agreement with the expected `spec` in every number.
   void clear();
+  /// For a doubt that is no assumption, so that settling those in `assumed` would not clear it either.
+  void rule_out_clearing();
   /// For where nothing was expected, so that a spec which fits clears nothing.
   void describe_only();
   /// Notes something that was taken for granted, which rules out an all-clear.
   void assume(const Text& note);
   /// Makes the verdict `unknown`. What was measured stays.
   void withhold(const Text& reason);
+  /// The same, where the comparison itself means nothing. All that is said is the spec `followed`, if any.
+  void withhold_comparison(const Text& reason, const std::string& followed);
 };
 
 Diagnosis diagnose(const Evidence& evidence);

@@ -108,9 +108,7 @@ Diagnosis held_to(const Expectation& expected, const Judge& judge) {
   const std::string follows = found.has_mistake() ? found.follows : found.spec;
   std::vector<std::string> options;
   for (const Assumption& one : assumed) options.push_back(one.option);
-  found.withhold(msg("verdict.assumed", listed(options)));
-  found.differences.clear();
-  found.remarks = {follows.empty() ? Text() : msg("remark.follows", follows)};
+  found.withhold_comparison(msg("verdict.assumed", listed(options)), follows);
   return found;
 }
 
@@ -201,9 +199,8 @@ Diagnosis with_expectations(const Evidence& evidence, const Judge& judge) {
   const bool is_axial =
       !is_known && evidence.model->scheme == "rope2d" && found.mistake != Mistake::not_finite;
   if (is_axial || (!is_known && found.verdict() == Conclusion::convention)) {
-    found.remarks = {found.verdict() == Conclusion::convention ? msg("remark.follows", found.spec) : Text()};
-    found.differences.clear();
-    found.withhold(msg(is_axial ? "verdict.several_axes" : "verdict.unknown_config"));
+    found.withhold_comparison(msg(is_axial ? "verdict.several_axes" : "verdict.unknown_config"),
+                              found.has_mistake() ? "" : found.spec);
   }
   add_notes(evidence.model->notes, found);
   return found;

@@ -135,8 +135,7 @@ class FrequencyList {
     if (!found.has_mistake())
       found.remarks.push_back(msg("remark.drift", noise.stored->name, last_position * found.max_error()));
     if (noise.stored == &bf16) found.add_mistake(Mistake::narrow_frequencies);
-    found.is_cleared = false;
-    found.assumed.clear();
+    found.rule_out_clearing();
   }
 
   Diagnosis cleared(const Spec& spec, Shape head, const ListForm& form, const Noise& noise) const {
