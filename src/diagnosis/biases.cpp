@@ -170,7 +170,7 @@ Diagnosis of_broken_ramp(const GridFit& fit, const Expectation& expected) {
   const int heads = expected.layers.heads > 0 ? expected.layers.heads : fit.grid.heads();
   Diagnosis found{.spec = expected.spec.text(), .first_off = fit.first_off};
   show_head(fit.grid, head, slopes_of(expected.spec, heads)[head % heads], found);
-  found.blame(Mistake::differs, sound_practice(Mistake::differs, Subject::bias));
+  blame_unless_sound(Mistake::differs, found);
   const auto [query, key] = fit.first_off;
   found.remarks.push_back(msg("remark.no_ramp"));
   found.differences.push_back(
@@ -208,7 +208,7 @@ std::optional<Diagnosis> of_own_bias(const Array& array, const Expectation& expe
   }
   if (found.first_off && expected.spec.bias()->trainable()) return {};
   if (found.first_off) {
-    found.blame(Mistake::differs, sound_practice(Mistake::differs, Subject::bias));
+    blame_unless_sound(Mistake::differs, found);
   } else {
     found.clear();
   }

@@ -222,7 +222,7 @@ class Blaming {
 
   void name() {
     const Mistake mistake = slip_ ? slip_->slip.mistake : unlisted_mistake();
-    found_.blame(mistake, sound_practice(mistake, dump_.subject));
+    blame_unless_sound(mistake, found_);
     if (const Precision* type = slip_ ? slip_->slip.recipe.held.type() : nullptr)
       found_.remarks.push_back(msg("remark.narrow", type->name));
     if (mistake != Mistake::wrong_positions) return;

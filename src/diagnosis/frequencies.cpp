@@ -63,7 +63,7 @@ class FrequencyList {
       found.spec = shortest_text(sound_rope(spec));
       add_settings(spec, head, *noise, found);
       const Mistake mistake = mistake_in_base(spec);
-      found.blame(mistake, sound_practice(mistake, Subject::frequencies));
+      blame_unless_sound(mistake, found);
       add_rope_doubts(specs, found.remarks);
       found.remarks.push_back(model_remark(spec, head.dim));
       add_narrowing(*noise, found);
@@ -78,7 +78,7 @@ class FrequencyList {
     }
     Diagnosis found = shown(Spec::parse("rope"), form_of(Spec::parse("rope"), head), noises_.back());
     const Mistake mistake = broken_series();
-    found.blame(mistake, sound_practice(mistake, Subject::frequencies));
+    blame_unless_sound(mistake, found);
     if (!found.has_mistake()) found.withhold({});
     return found;
   }
@@ -162,7 +162,7 @@ class FrequencyList {
     const ListForm meant = form_of(spec, head);
     Diagnosis found = shown(spec, meant, noises_.back());
     const auto [mistake, follows, noise] = named(spec, head);
-    found.blame(mistake, sound_practice(mistake, Subject::frequencies));
+    blame_unless_sound(mistake, found);
     if (follows) {
       found.follows = shortest_text(*follows);
       add_settings(*follows, head, *noise, found);

@@ -199,7 +199,7 @@ std::optional<Diagnosis> as_other_spec(const Dump& dump, const AxisPositions& me
       found.differences = option_differences(other, expected, dump.subject);
     const bool is_pairing = found.differences.size() == 1 && found.differences[0].key == "pairs";
     const Mistake mistake = is_pairing ? Mistake::other_pairing : Mistake::other_settings;
-    found.blame(mistake, sound_practice(mistake, dump.subject));
+    blame_unless_sound(mistake, found);
     return found;
   }
   return {};
@@ -260,7 +260,7 @@ Diagnosis examine_axes(const std::vector<Dump>& orders, const MeantPositions& me
   if (auto split = as_other_split(usual, given, expected.spec)) return std::move(*split);
   const AxisPositions zeros(expected.spec.encoding().axes(), std::vector<int64_t>(usual.rows()));
   Diagnosis found = AxesFit(usual, expected.spec).shown(given.empty() ? zeros : given);
-  found.blame(Mistake::differs, sound_practice(Mistake::differs, usual.subject));
+  blame_unless_sound(Mistake::differs, found);
   if (given.empty()) {
     found.first_off.reset();
     found.withhold(msg("verdict.no_coordinates"));

@@ -82,7 +82,7 @@ class Shortened {
         is_list() ? msg("place.entry", whole) : msg("place.cell", positions[row % rows_], whole))};
     if (is_list()) found.first_off = {.row = column};
     found.positions.clear();
-    found.blame(Mistake::differs, sound_practice(Mistake::differs, form.subject));
+    blame_unless_sound(Mistake::differs, found);
     // The first row of a cache or a table shows whether it starts where it was taken to.
     if (!is_list() && !meant_.is_given() && row == 0) {
       found.withhold(msg("verdict.no_start"));
@@ -226,7 +226,7 @@ std::optional<Diagnosis> shortened_against(const Shortened& numbers, const Expec
   for (const Slip& slip : rope_slips(spec, found->subject, dim, {0, dim})) {
     const auto other = slip.follows ? shortened_as(numbers, *slip.follows, dim) : std::nullopt;
     if (!other || other->verdict() != Conclusion::convention) continue;
-    found->blame(slip.mistake, sound_practice(slip.mistake, found->subject));
+    blame_unless_sound(slip.mistake, *found);
     found->follows = other->spec;
     break;
   }

@@ -29,6 +29,22 @@ Recipe sped_up(Recipe recipe, double factor) {
   return recipe;
 }
 
+// Empty if the numbers of this mistake are never sound.
+Text sound_practice(Mistake mistake, Subject subject) {
+  switch (mistake) {
+    case Mistake::other_pairing: return msg("unless.permuted");
+    case Mistake::backwards: return msg(subject == Subject::cache ? "unless.signed" : "unless.trained_so");
+    case Mistake::missing_factor:
+    case Mistake::other_scale: return msg("unless.scaled_elsewhere");
+    case Mistake::growing: return subject == Subject::frequencies ? msg("unless.reciprocals") : Text();
+    case Mistake::other_factors: return msg("unless.other_length");
+    case Mistake::batch_slice: return msg("unless.sequence_first");
+    case Mistake::changed_lengths:
+    case Mistake::differs: return msg("unless.other_numbers");
+    default: return {};
+  }
+}
+
 }  // namespace
 
 std::vector<Slip> rope_slips(const Spec& rope, Subject subject, int cols, Shape head) {
@@ -67,19 +83,8 @@ std::vector<Slip> rope_slips(const Spec& rope, Subject subject, int cols, Shape 
   return all;
 }
 
-Text sound_practice(Mistake mistake, Subject subject) {
-  switch (mistake) {
-    case Mistake::other_pairing: return msg("unless.permuted");
-    case Mistake::backwards: return msg(subject == Subject::cache ? "unless.signed" : "unless.trained_so");
-    case Mistake::missing_factor:
-    case Mistake::other_scale: return msg("unless.scaled_elsewhere");
-    case Mistake::growing: return subject == Subject::frequencies ? msg("unless.reciprocals") : Text();
-    case Mistake::other_factors: return msg("unless.other_length");
-    case Mistake::batch_slice: return msg("unless.sequence_first");
-    case Mistake::changed_lengths:
-    case Mistake::differs: return msg("unless.other_numbers");
-    default: return {};
-  }
+void blame_unless_sound(Mistake mistake, Diagnosis& found) {
+  found.blame(mistake, sound_practice(mistake, found.subject));
 }
 
 void remark_unseen(std::vector<Mistake> unseen, Diagnosis& found) {

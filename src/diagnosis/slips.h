@@ -18,8 +18,8 @@ struct Slip {
 /// In RoPE's settings and formula. The arguments are those of `recipe_for`.
 std::vector<Slip> rope_slips(const Spec& rope, Subject subject, int cols, Shape head);
 
-/// When the numbers of this mistake are sound practice, and how to tell. Empty if they never are.
-Text sound_practice(Mistake mistake, Subject subject);
+/// Blames `mistake`. If such numbers can be sound practice, the verdict also says when, and how to tell.
+void blame_unless_sound(Mistake mistake, Diagnosis& found);
 
 /// Says which of the `unseen` mistakes the numbers would not have shown.
 void remark_unseen(std::vector<Mistake> unseen, Diagnosis& found);

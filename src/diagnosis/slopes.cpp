@@ -33,7 +33,7 @@ class SlopeJudge {
     if (const auto first = share_of(heads_)) {
       accept(heads_, *first);
     } else if (!name_slip() && !name_other_scale() && !name_other_heads()) {
-      found_.blame(Mistake::differs, sound_practice(Mistake::differs, Subject::slopes));
+      blame_unless_sound(Mistake::differs, found_);
       if (!expected_) found_.withhold({});
     }
     right_.resize(count_);
@@ -100,7 +100,7 @@ class SlopeJudge {
       if (!fits([&](int h) { return scale.value * plain[h]; })) continue;
       const Spec scaled = spec_.with({{"scale", exact_number(scale.value)}});
       if (expected_) {
-        found_.blame(Mistake::other_scale, sound_practice(Mistake::other_scale, Subject::slopes));
+        blame_unless_sound(Mistake::other_scale, found_);
         found_.follows = scaled.text();
         found_.differences = option_differences(scaled, *expected_, Subject::slopes);
       } else {

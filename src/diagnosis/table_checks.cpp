@@ -45,7 +45,7 @@ Diagnosis compare_codes(const Dump& dump, const MeantPositions& meant, const Spe
     return found;
   }
   const auto [row, column] = *found.first_off;
-  found.blame(Mistake::differs, sound_practice(Mistake::differs, Subject::table));
+  blame_unless_sound(Mistake::differs, found);
   found.differences.push_back(number_difference(
       "cell", found.given(row, column), found.reference(row, column), msg("place.cell", row, column)));
   return found;

@@ -138,7 +138,7 @@ bool fit_repeats(ConstView table, Diagnosis& found) {
   const bool is_waves = table.cols > 1 && fit_waves(firsts, inner);
   if (run < table.rows && !is_waves) return false;
   const Mistake mistake = run < table.rows ? Mistake::batch_slice : Mistake::repeated;
-  found.blame(mistake, sound_practice(mistake, Subject::table));
+  blame_unless_sound(mistake, found);
   found.spec = run < table.rows ? inner.spec : "sinusoidal";
   if (run == table.rows) found.remarks.push_back(msg("remark.repeated"));
   const Matrix sample = table_like(table.row_block(0, run), found.spec);
