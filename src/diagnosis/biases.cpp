@@ -54,6 +54,14 @@ int queries_in(const Array& array) {
 
 bool is_masked(float bias) { return bias <= masking_bias; }
 
+bool is_hidden(float bias) { return is_masked(bias) || !std::isfinite(bias); }
+
+Matrix with_hidden_as_zero(ConstView biases) {
+  Matrix shown(biases);
+  std::ranges::replace_if(shown.values(), is_hidden, 0.0F);
+  return shown;
+}
+
 // The slope, the position and their product may each be rounded.
 double bias_error(const Noise& noise, float bias) {
   return 4 * noise.at(bias) + float32_error * std::abs(bias);
@@ -122,14 +130,13 @@ void drop_repeats(GridFit& fit) {
 
 void show_head(const BiasGrid& grid, int head, double slope, Diagnosis& found) {
   found.subject = Subject::bias;
-  found.given = Matrix(grid.head(head));
+  found.given = with_hidden_as_zero(grid.head(head));
   found.reference = found.given;
   const auto real = grid.real_keys(head);
   for (int q = 0; q < grid.queries; ++q) {
     for (int k = 0; k < grid.rows.cols; ++k) {
-      const bool is_hidden = is_masked(found.given(q, k)) || !std::isfinite(found.given(q, k));
-      if (is_hidden) found.given(q, k) = 0;
-      found.reference(q, k) = is_hidden ? 0 : static_cast<float>(slope * grid.steps(q, k, real));
+      if (!is_hidden(grid.head(head)(q, k)))
+        found.reference(q, k) = static_cast<float>(slope * grid.steps(q, k, real));
     }
   }
 }
@@ -183,9 +190,8 @@ Diagnosis of_broken_ramp(const GridFit& fit, const Expectation& expected) {
 std::optional<Diagnosis> of_own_bias(const Array& array, const Expectation& expected) {
   const BiasGrid grid{.rows = array.view(), .queries = queries_in(array)};
   const int heads = array.shape.size() > 2 ? static_cast<int>(array.shape[array.shape.size() - 3]) : 1;
-  Diagnosis found{.subject = Subject::bias, .spec = expected.spec.text(), .given = Matrix(grid.rows)};
-  std::ranges::replace_if(
-      found.given.values(), [](float bias) { return is_masked(bias) || !std::isfinite(bias); }, 0.0F);
+  Diagnosis found{
+      .subject = Subject::bias, .spec = expected.spec.text(), .given = with_hidden_as_zero(grid.rows)};
   found.reference = found.given;
   const Noise noise = noises_of(found.given).back();
   for (int r = 0; r < grid.rows.rows; ++r) {
@@ -232,11 +238,9 @@ Diagnosis of_buckets(const Array& array, const Expectation& expected) {
     found.remarks.push_back(msg(causal ? "remark.causal_buckets" : "remark.two_way_buckets"));
     if (!best || found.max_error() < best->max_error()) best = std::move(found);
   }
-  if (const auto off = best->first_off) {
+  if (best->first_off) {
     best->blame(Mistake::differs);
-    best->differences.push_back(number_difference("bucket", best->given(off->row, off->column),
-                                                  best->reference(off->row, off->column),
-                                                  msg("place.cell", off->row, off->column)));
+    add_first_off("bucket", *best);
   } else {
     best->clear();
   }
@@ -255,10 +259,7 @@ std::optional<Diagnosis> diagnose_bias(const Specimen& specimen, const Expectati
 
   if (is_expected && expected->spec.scheme().name != "alibi") return of_own_bias(array, *expected);
 
-  Matrix shown(array.view());
-  std::ranges::replace_if(
-      shown.values(), [](float bias) { return is_masked(bias) || !std::isfinite(bias); }, 0.0F);
-  const Noise noise = noises_of(shown).back();
+  const Noise noise = noises_of(with_hidden_as_zero(array.view())).back();
   const GridFit fit = best_grid(array, noise);
   if (fit.is_whole() && (is_expected || !fit.slopes[0].holds(0))) return of_slopes(fit, noise, expected);
   if (is_expected) return of_broken_ramp(fit, *expected);

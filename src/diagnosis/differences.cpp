@@ -95,6 +95,13 @@ Difference number_difference(const std::string& key, double found, double expect
   return titled(key, own, significant(expected, digits), place);
 }
 
+void add_first_off(const std::string& key, Diagnosis& found) {
+  if (!found.first_off) return;
+  const auto [row, column] = *found.first_off;
+  found.differences.push_back(number_difference(key, found.given(row, column), found.reference(row, column),
+                                                msg("place.cell", row, column)));
+}
+
 bool has_difference(const std::vector<Difference>& differences, std::string_view key) {
   return std::ranges::count(differences, key, &Difference::key) > 0;
 }

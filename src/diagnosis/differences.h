@@ -12,6 +12,9 @@ namespace poslab {
 
 /// Titled by the message differs.KEY. Both numbers get enough digits to be told apart.
 Difference number_difference(const std::string& key, double found, double expected, const Text& place);
+/// Adds that of `given` and `reference` at `first_off`, if there is such a cell.
+void add_first_off(const std::string& key, Diagnosis& found);
+
 bool has_difference(const std::vector<Difference>& differences, std::string_view key);
 
 /// The first of each kind: in the partners, the lengths, the scale, the direction and the frequencies.

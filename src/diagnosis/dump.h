@@ -48,6 +48,8 @@ struct Dump {
   int cols() const { return first.cols(); }
   Slice slice(int batch, int head) const;
   bool is_unchanged() const;
+  /// To assume, where the axes could be read in another order.
+  Text axes_note() const { return msg("assumed.axes", sequence_axis, rows()); }
 };
 
 /// Each way to read the axes that the positions and `specimen.axes` allow, the usual one first. `whole` has

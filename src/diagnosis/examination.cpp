@@ -9,11 +9,9 @@
 namespace poslab {
 namespace {
 
-Text axes_note(const Dump& dump) { return msg("assumed.axes", dump.sequence_axis, dump.rows()); }
-
 // The first sentence says which order was taken, and what the next would mean.
 void add_axes_proviso(const Dump& taken, const Dump& other, Diagnosis& found) {
-  found.assume(axes_note(taken));
+  found.assume(taken.axes_note());
   if (found.verdict() != Conclusion::convention) return;
   found.remarks.insert(found.remarks.begin(), msg("remark.reproduces", msg("subject." + id_of(found.subject)),
                                                   found.spec, found.max_error()));
@@ -78,7 +76,7 @@ Diagnosis examine(const std::vector<Dump>& orders, const MeantPositions& meant, 
     best = std::move(other);
     taken = &orders[i];
   }
-  if (has_rivals) best.diagnosis.assume(axes_note(*taken));
+  if (has_rivals) best.diagnosis.assume(taken->axes_note());
   return std::move(best.diagnosis);
 }
 

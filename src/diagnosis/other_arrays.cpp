@@ -65,10 +65,8 @@ void hold_to_window(const Spec& spec, int queries, Diagnosis& found) {
   found.spec = spec.text();
   found.lead = {};
   if (!found.first_off) return found.clear();
-  const auto [row, key] = *found.first_off;
   found.blame(Mistake::differs, msg("unless.padded"));
-  found.differences.push_back(
-      number_difference("seen", seen(row, key), found.reference(row, key), msg("place.cell", row, key)));
+  add_first_off("seen", found);
 }
 
 // Whole numbers, of which most are one more than the one before.

@@ -252,8 +252,7 @@ Diagnosis examine_axes(const std::vector<Dump>& orders, const MeantPositions& me
     const auto positions = fit.locate(given);
     if (!positions) continue;
     Diagnosis found = at_positions(fit, *positions, given);
-    if (orders.size() > 1 && given.empty())
-      found.assume(msg("assumed.axes", dump.sequence_axis, dump.rows()));
+    if (orders.size() > 1 && given.empty()) found.assume(dump.axes_note());
     return found;
   }
   if (auto other = as_other_spec(usual, given, expected)) return std::move(*other);
@@ -264,10 +263,8 @@ Diagnosis examine_axes(const std::vector<Dump>& orders, const MeantPositions& me
   if (given.empty()) {
     found.first_off.reset();
     found.withhold(msg("verdict.no_coordinates"));
-  } else if (const auto off = found.first_off) {
-    found.differences.push_back(number_difference("cell", found.given(off->row, off->column),
-                                                  found.reference(off->row, off->column),
-                                                  msg("place.cell", off->row, off->column)));
+  } else {
+    add_first_off("cell", found);
   }
   return found;
 }

@@ -44,10 +44,8 @@ Diagnosis compare_codes(const Dump& dump, const MeantPositions& meant, const Spe
     found.clear();
     return found;
   }
-  const auto [row, column] = *found.first_off;
   blame_unless_sound(Mistake::differs, found);
-  found.differences.push_back(number_difference(
-      "cell", found.given(row, column), found.reference(row, column), msg("place.cell", row, column)));
+  add_first_off("cell", found);
   return found;
 }
 
@@ -60,7 +58,7 @@ Diagnosis held_to_table(const std::vector<Dump>& orders, const MeantPositions& m
   } else {
     for (const Dump& dump : orders) {
       Diagnosis own = compare_codes(dump, meant, expected.spec);
-      if (orders.size() > 1) own.assume(msg("assumed.axes", dump.sequence_axis, dump.rows()));
+      if (orders.size() > 1) own.assume(dump.axes_note());
       if (&dump == orders.data() || !own.has_mistake()) found = std::move(own);
       if (!found.has_mistake()) break;
     }
