@@ -45,9 +45,7 @@ DiagnoseResult diagnose(DiagnoseRequest request, Context& context) {
     evidence.model = read_model(context.files, request.config);
 
   DiagnoseResult result{.diagnosis = poslab::diagnose(evidence)};
-  const Diagnosis& found = result.diagnosis;
-  if (found.verdict() == Conclusion::unknown && found.subject == Subject::table)
-    result.properties = measured_properties(found.given);
+  result.properties = measured_properties(result.diagnosis);
   return result;
 }
 

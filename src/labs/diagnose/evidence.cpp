@@ -61,7 +61,9 @@ ModelPositions read_model(Files& files, const std::string& config_path) {
   return read_positions(config);
 }
 
-std::vector<std::pair<std::string, Verdict>> measured_properties(ConstView table) {
+std::vector<std::pair<std::string, Verdict>> measured_properties(const Diagnosis& found) {
+  if (found.verdict() != Conclusion::unknown || found.subject != Subject::table) return {};
+  ConstView table = found.given;
   table = table.row_block(0, std::min(table.rows, 256)).col_block(0, std::min(table.cols, 512));
   if (table.rows < 4 || largest(table) > 1e15) return {};
   const Examiner examine = table_examiner(fixed_table(Matrix(table)), {table.rows, table.cols});

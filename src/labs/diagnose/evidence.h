@@ -30,7 +30,7 @@ struct EvidenceSource {
 
 Evidence read_evidence(Files& files, const EvidenceSource& source);
 ModelPositions read_model(Files& files, const std::string& config_path);
-/// Each property's name and verdict, for the top left of `table`.
-std::vector<std::pair<std::string, Verdict>> measured_properties(ConstView table);
+/// Each property's name and verdict, for the top left of a table that fits nothing known. Otherwise none.
+std::vector<std::pair<std::string, Verdict>> measured_properties(const Diagnosis& found);
 
 }  // namespace poslab

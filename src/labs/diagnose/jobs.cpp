@@ -25,8 +25,7 @@ DiagnosisResult find_diagnosis(const DiagnosisRequest& request, Context& context
                          .max_error = found.max_error(),
                          .explanation = found.explanation(),
                          .comparison = comparison_of(found, evidence)};
-  if (found.verdict() == Conclusion::unknown && found.subject == Subject::table)
-    result.properties = measured_properties(found.given);
+  result.properties = measured_properties(found);
   const std::string& config = request.source.config;
   result.probes = probes_for(config.empty() ? ModelPositions() : read_model(context.files, config));
   found.positions.clear();
