@@ -5,6 +5,7 @@
 #include "diagnosis/differences.h"
 #include "diagnosis/examination.h"
 #include "diagnosis/rope_description.h"
+#include "diagnosis/rope_settings.h"
 #include "diagnosis/slips.h"
 #include "diagnosis/tables.h"
 #include "encoding/rope_options.h"

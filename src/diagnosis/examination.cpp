@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "diagnosis/rope_fit.h"
+#include "diagnosis/rope_settings.h"
 #include "diagnosis/several_axes.h"
 #include "diagnosis/tables.h"
 

@@ -4,6 +4,7 @@
 
 #include "diagnosis/differences.h"
 #include "diagnosis/rope_fit.h"
+#include "diagnosis/rope_settings.h"
 #include "diagnosis/slips.h"
 #include "diagnosis/subjects.h"
 #include "diagnosis/widths.h"

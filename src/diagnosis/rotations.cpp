@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "diagnosis/examination.h"
-#include "diagnosis/rope_fit.h"
+#include "diagnosis/rope_settings.h"
 #include "diagnosis/subjects.h"
 #include "diagnosis/widths.h"
 

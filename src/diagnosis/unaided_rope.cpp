@@ -5,6 +5,7 @@
 #include "diagnosis/examination.h"
 #include "diagnosis/measurement.h"
 #include "diagnosis/rope_description.h"
+#include "diagnosis/rope_settings.h"
 #include "diagnosis/several_axes.h"
 #include "diagnosis/subjects.h"
 #include "encoding/rope_options.h"

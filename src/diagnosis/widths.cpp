@@ -1,7 +1,7 @@
 #include "diagnosis/widths.h"
 
 #include "diagnosis/differences.h"
-#include "diagnosis/rope_fit.h"
+#include "diagnosis/rope_settings.h"
 #include "encoding/rope_options.h"
 
 namespace poslab {
