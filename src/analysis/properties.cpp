@@ -9,56 +9,6 @@
 namespace poslab {
 namespace {
 
-// A vector of ones, rotated to each position. The RoPE score of two positions is the dot product of two of
-// these, so whatever is said of their distance is said of the score.
-class RotatedOnes final : public TableHook {
- public:
-  explicit RotatedOnes(std::shared_ptr<const RotationHook> rotation) : rotation_(std::move(rotation)) {}
-
-  double code(double position, int column, Shape shape) const override {
-    if (length_ != shape.length) {
-      length_ = shape.length;
-      pairs_ = rotation_->pairs(shape);
-    }
-    const Pair& pair = pairs_[pair_holding(pairs_, column)];
-    const double angle = position * pair.frequency;
-    if (column == pair.first) return rotation_->gain() * (std::cos(angle) - std::sin(angle));
-    return column == pair.second ? rotation_->gain() * (std::sin(angle) + std::cos(angle)) : 1;
-  }
-  Text formula(int64_t /*position*/, int /*column*/, Shape /*shape*/) const override { return {}; }
-
- private:
-  void fill(View out, int64_t start, Shape shape) const override {
-    for (int r = 0; r < out.rows; ++r) std::ranges::fill(out.row(r), 1);
-    rotation_->rotate(out, Positions::consecutive(out.rows, start), {.length = shape.length});
-  }
-
-  std::shared_ptr<const RotationHook> rotation_;
-  mutable std::vector<Pair> pairs_;  // at the length that was last asked for
-  mutable int64_t length_ = -1;
-};
-
-}  // namespace
-
-Examiner with_remark(Examiner examine, const Text& remark) {
-  return [examine = std::move(examine), remark](Property property) {
-    Verdict verdict = examine(property);
-    verdict.story = sentences({verdict.story, remark});
-    return verdict;
-  };
-}
-
-Examiner rotation_examiner(const std::shared_ptr<const RotationHook>& rotation, Shape shape) {
-  const Examiner examine =
-      with_remark(table_examiner(std::make_shared<RotatedOnes>(rotation), shape), msg("story.of_rope"));
-  return [examine](Property property) {
-    return property == Property::varied || property == Property::keeps_meaning ? not_applicable()
-                                                                               : examine(property);
-  };
-}
-
-namespace {
-
 // These scalings wait for an input that is longer than the original length.
 Text idle_scaling_remark(const Spec& mix, int64_t longest) {
   const std::vector<Spec> terms = mix.terms();
@@ -95,6 +45,14 @@ Examiner examiner(const Spec& spec, Shape shape, bool causal) {
     if (spec.encoding().hooks() == 2) return examine;
   }
   return with_remark(std::move(examine), msg(spec.table() ? "story.table_alone" : "story.rotation_alone"));
+}
+
+Examiner with_remark(Examiner examine, const Text& remark) {
+  return [examine = std::move(examine), remark](Property property) {
+    Verdict verdict = examine(property);
+    verdict.story = sentences({verdict.story, remark});
+    return verdict;
+  };
 }
 
 Verdict not_applicable() { return {.story = msg("story.not_applicable")}; }
