@@ -1,7 +1,8 @@
 // The picture of the context lab: the arc that each hand covered in training, and what a longer text adds.
 #pragma once
 
-#include "labs/context/figures.h"
+#include "figure/figure.h"
+#include "labs/context/stretch.h"
 #include "pretrained/positions.h"
 #include "scene/scene.h"
 
