@@ -1,5 +1,6 @@
 #include "labs/shared/costly_layers.h"
 
+#include "base/error.h"
 #include "base/limits.h"
 #include "labs/shared/costly_codes.h"
 #include "labs/shared/settings.h"
@@ -7,12 +8,16 @@
 namespace poslab {
 
 LayerSetup LayerSetup::of(const Scene& scene, const Words& words, int length) {
-  const LayerOptions options = layer_options(scene, length);
+  if (const auto table = scene.spec().table()) check_steps(*table, {length, scene.count("dim")});
+  const int heads = scene.count("heads");
+  if (int64_t{heads} * length * length > limits::screen_cells) {
+    fail("error.too_many_maps", heads, length, limits::screen_cells);
+  }
   return {.words = words,
-          .dim = options.dim,
-          .seed = options.seed,
-          .heads = options.attention.heads,
-          .causal = options.attention.mask.causal};
+          .dim = scene.count("dim"),
+          .seed = static_cast<uint64_t>(scene.whole("seed")),
+          .heads = heads,
+          .causal = scene.flag("causal")};
 }
 
 LayerOptions LayerSetup::options() const {

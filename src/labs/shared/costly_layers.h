@@ -19,8 +19,8 @@ struct LayerSetup {
   std::optional<int> traced_head;  // a job sends back no other
   bool every_stage = true;
 
-  /// With the scene's `dim`, `heads`, `causal` and `seed`. Fails as `layer_options` does, for `length`
-  /// tokens.
+  /// With the scene's `dim`, `heads`, `causal` and `seed`. Fails if the table or the heads of `length` tokens
+  /// are too much for the page.
   static LayerSetup of(const Scene& scene, const Words& words, int length);
   LayerOptions options() const;
   /// Whether the page can afford a few of these between two frames.

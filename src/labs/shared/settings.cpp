@@ -11,17 +11,6 @@ void check_steps(const TableHook& encoding, Shape shape) {
   }
 }
 
-LayerOptions layer_options(const Scene& scene, int length) {
-  if (const auto table = scene.spec().table()) check_steps(*table, {length, scene.count("dim")});
-  const int heads = scene.count("heads");
-  if (int64_t{heads} * length * length > limits::screen_cells) {
-    fail("error.too_many_maps", heads, length, limits::screen_cells);
-  }
-  return {.dim = scene.count("dim"),
-          .seed = static_cast<uint64_t>(scene.whole("seed")),
-          .attention = {.heads = heads, .mask = {.causal = scene.flag("causal")}}};
-}
-
 int chosen_head(const Scene& scene, int heads, Report& report) {
   const int last = heads - 1;
   report.hints["head"] = {.unused = last == 0, .stops = counting(last + 1)};

@@ -2,17 +2,12 @@
 #pragma once
 
 #include "figure/report.h"
-#include "model/layer.h"
 #include "scene/scene.h"
 
 namespace poslab {
 
 /// Fails if making this table would hold up the page.
 void check_steps(const TableHook& encoding, Shape shape);
-
-/// The scene's `dim`, `heads`, `causal` and `seed`. Fails if keeping the heads of `length` tokens is too
-/// much.
-LayerOptions layer_options(const Scene& scene, int length);
 
 /// The scene's `head`, or the last one if there are fewer. Fits its slider to the heads that there are.
 int chosen_head(const Scene& scene, int heads, Report& report);
