@@ -111,7 +111,7 @@ Fields Catalog::with_slide(const Fields& fields) const {
 
 Scene Catalog::scene(const Fields& given) const {
   if (const Lang lang = common::lang_of(given); messages_in(lang).empty())
-    throw TextAwaited{lang == Lang::zh ? "zh.txt" : "en.txt"};
+    throw TextAwaited{common::lang_code(lang) + std::string(".txt")};
   const Fields fields = with_slide(given);
   const Lab& lab = lab_in(fields);
   Scene scene(lab.id, lab.parameters, fields);

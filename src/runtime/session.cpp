@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/strings.h"
 #include "runtime/giving_way.h"
+#include "scene/common.h"
 #include "scene/link.h"
 
 namespace poslab {
@@ -13,7 +14,7 @@ Session::Session(const Catalog& catalog, Context& context, Lang lang)
     : catalog_(catalog),
       assets_(context.tables),
       thumbnails_(catalog, context.tables),
-      scene_(catalog_.scene({{"lang", lang == Lang::zh ? "zh" : "en"}})),
+      scene_(catalog_.scene({{"lang", common::lang_code(lang)}})),
       report_(catalog_.run(scene_, assets_, Catalog::Sections::open)),
       link_(scene_.link()),
       settled_(scene_.fields()) {}

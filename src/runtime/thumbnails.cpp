@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "scene/common.h"
+
 namespace poslab {
 
 // Its jobs share the host with the scene's, so their ids start far from those.
@@ -14,8 +16,7 @@ bool Thumbnails::advance(Lang lang) {
   if (reports_.size() == catalog_.labs().size() || !assets_.pending().empty()) return false;
 
   const Lab& lab = catalog_.labs()[reports_.size()];
-  Fields fields = {
-      {"lab", lab.id}, {"lang", lang == Lang::zh ? "zh" : "en"}, {"figures", std::string(picture_id)}};
+  Fields fields = {{"lab", lab.id}, {"lang", common::lang_code(lang)}, {"figures", std::string(picture_id)}};
   fields.insert(fields.end(), lab.thumbnail.begin(), lab.thumbnail.end());
   Report report;
   try {

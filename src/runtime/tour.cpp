@@ -15,9 +15,7 @@ namespace {
 constexpr std::string_view signature = "poslab tour";
 constexpr std::string_view version = "1";
 
-std::string in_language(const std::string& key, Lang lang) {
-  return key + (lang == Lang::zh ? ".zh" : ".en");
-}
+std::string in_language(const std::string& key, Lang lang) { return key + "." + common::lang_code(lang); }
 
 // As it is compared: whatever the capitals, the keyboard and the spaces around it.
 std::string plain(std::string_view text) { return lowercase(trim(to_half_width(text))); }

@@ -17,7 +17,7 @@ void check_slides(const Catalog& catalog, const Tour& tour, Lang lang) {
   for (int number = 1; number <= tour.count(); ++number) {
     try {
       Fields fields = tour.scene(number, lang);
-      fields.emplace_back("lang", lang == Lang::zh ? "zh" : "en");
+      fields.emplace_back("lang", common::lang_code(lang));
       (void)catalog.scene(fields);
     } catch (const Error& error) {
       fail("tour.error.slide", number, error.text());

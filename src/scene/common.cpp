@@ -123,6 +123,8 @@ Lang lang_of(const Fields& fields) {
   return lowercase(trim(field(fields, "lang"))) == "zh" ? Lang::zh : Lang::en;
 }
 
+const char* lang_code(Lang lang) { return lang == Lang::zh ? "zh" : "en"; }
+
 Words tokens(const Values& values, std::string_view text, int most) {
   const std::string& how = values.text("split");
   return tokenize(text, most,

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "scene/common.h"
+
 namespace poslab {
 namespace {
 
@@ -30,7 +32,7 @@ TwoSentences::TwoSentences(const Scene& scene, Assets& assets)
     return TransformerRequest::from({{"task", scene.text("task")},
                                      {"encoding", encoding},
                                      {"seed", scene.text("seed")},
-                                     {"lang", lang == Lang::zh ? "zh" : "en"}});
+                                     {"lang", common::lang_code(lang)}});
   };
   const auto score = [&](const JobState<TrainingResult>& run) {
     run.throw_if_failed();
