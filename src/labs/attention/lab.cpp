@@ -48,8 +48,8 @@ TokenRow token_row(const TracedSentence& sentence, const std::string& link) {
   return {.tokens = sentence.tokens, .tones = tones, .axis = token_axis({}, link, sentence.tokens)};
 }
 
-Text strongest_finding(const TracedSentence& sentence, int pinned) {
-  const int query = std::min(pinned, sentence.words - 1);
+Text strongest_finding(const Scene& scene, const TracedSentence& sentence) {
+  const int query = sentence.followed_in(scene);
   const std::span<const float> weights = sentence.trace().weights.row(query);
   const auto key = std::ranges::max_element(weights) - weights.begin();
   return msg("attention.finding.strongest", sentence.head, sentence.tokens[query], sentence.tokens[key],
@@ -160,7 +160,7 @@ Report trace_attention(const Scene& scene, const Spec& whole, Assets& assets) {
   const Text edit = edit_finding(scene, spec, words[shown], alone(shown), assets, report);
   report.finding =
       sentences({blocks.size() > 1 ? msg("attention.finding.first_block", short_name(spec)) : Text(),
-                 strongest_finding(*batch[shown], scene.count("query")), padding, edit});
+                 strongest_finding(scene, *batch[shown]), padding, edit});
   if (scene.wants(picture_id)) report.add(chosen_part(scene, *batch[shown], assets));
   report.finding = sentences({report.finding, no_grid_remark(scene)});
   return report;

@@ -242,7 +242,7 @@ class StackPicture {
 Figure stack_picture(const Scene& scene, const TracedSentence& sentence, Assets& assets) {
   LayerSetup block = sentence.setup;
   block.whole_block = true;
-  const int followed = std::min(scene.count("query"), sentence.words - 1);
+  const int followed = sentence.followed_in(scene);
   const std::string& word = sentence.tokens[followed];
   const Spec spec = scene.spec();
   const StackPass pass = block.is_quick() ? run_stack(sentence, spec.encodings(), block.seed)

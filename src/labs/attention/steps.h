@@ -1,6 +1,7 @@
 // The matrices of one attention head as figures, each cell with its arithmetic.
 #pragma once
 
+#include <algorithm>
 #include <memory>
 
 #include "encoding/spec.h"
@@ -21,6 +22,8 @@ struct TracedSentence {
   LayerSetup setup;  // that gave `pass`
 
   const HeadTrace& trace() const { return pass.heads[head]; }
+  /// The scene's `query`, or the last word if that is padding or lies beyond.
+  int followed_in(const Scene& scene) const { return std::min(scene.count("query"), words - 1); }
   /// What an offset hook adds to a score, before it is scaled.
   float offset_terms(int query, int key) const {
     return trace().with_offsets(query, key) - trace().scores(query, key);

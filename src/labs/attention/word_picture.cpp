@@ -180,7 +180,7 @@ class WordPicture : public WordMarks {
 }  // namespace
 
 Figure word_picture(const Scene& scene, const TracedSentence& sentence) {
-  const int query = std::min(scene.count("query"), sentence.words - 1);
+  const int query = sentence.followed_in(scene);
   const std::string& word = sentence.tokens[query];
   std::vector<Text> steps;
   for (const char* step : {"vectors", "positions", "scores", "weights", "values", "output"})
