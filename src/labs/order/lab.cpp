@@ -101,7 +101,7 @@ void add_proof(const Scene& scene, const TwoOrders& both, Report& report) {
   report.measures.emplace_back("step_error", claim.gap);
   if (!scene.wants("proof")) return;
 
-  const std::string name = proof_step_names[static_cast<size_t>(step)];
+  const std::string name = step_name(step);
   const bool square = moves_columns(step);
   std::vector<Action> steps = choice_actions(scene, "step");
   for (size_t i = 0; i < steps.size(); ++i) steps[i].selected = name == proof_step_names[i];

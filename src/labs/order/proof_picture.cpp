@@ -27,17 +27,15 @@ int proof_moment_in(const Scene& scene) {
   const std::vector<ProofMoment> all = proof_moments();
   int moment = static_cast<int>(all.size()) - 1;
   if (scene.text("part") == "permuting" && !scene.text("moment").empty()) return moment_in(scene, moment + 1);
-  while (scene.text("step") != proof_step_names[static_cast<size_t>(all[moment].step)]) --moment;
+  while (scene.text("step") != step_name(all[moment].step)) --moment;
   return moment;
 }
 
-Text title_of_step(ProofStep step) {
-  return msg(std::string("order.permuting.") + proof_step_names[static_cast<size_t>(step)]);
-}
+Text title_of_step(ProofStep step) { return msg(std::string("order.permuting.") + step_name(step)); }
 
 // A phone has no room for the `equation`, which may be nothing.
 Mark step_button(ProofStep step, const Mark& equation, bool holds, bool is_present) {
-  const char* name = proof_step_names[static_cast<size_t>(step)];
+  const char* name = step_name(step);
   const Mark outcome = row({equation, verdict(holds).id(std::string("holds.") + name)}).spaced(8, 0);
   Mark button = block(column({heading(title_of_step(step)), outcome}).spaced(0, 1))
                     .spaced(equation ? 18 : 6, 6)

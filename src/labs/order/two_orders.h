@@ -43,6 +43,7 @@ Order equal_outputs(const TwoOrders& both);
 /// The matrices of the proof, in the order of the choices of `step`.
 enum class ProofStep : uint8_t { input, queries, scores, weights, output };
 inline constexpr std::array proof_step_names = {"x", "q", "s", "a", "o"};
+inline const char* step_name(ProofStep step) { return proof_step_names[static_cast<size_t>(step)]; }
 
 /// Scores and weights have a token for each column too, so P moves their columns as well as their rows.
 inline bool moves_columns(ProofStep step) { return step == ProofStep::scores || step == ProofStep::weights; }
