@@ -101,7 +101,7 @@ class ArcsPicture {
     if (is_wide) word.sized(70, 38);
     if (t == key_) word.role(Role::key);
     if (t == query_) word.role(Role::query).bold();
-    const Mark offset = label((t > query_ ? "+" : "") + format_fixed(t - query_)).small().role(Role::muted);
+    const Mark offset = label(with_sign(t - query_)).small().role(Role::muted);
     if (is_hidden(t))
       return {word.opacity(0.45F),
               offset,

@@ -42,9 +42,7 @@ class ArrowsPicture {
  public:
   ArrowsPicture(const Scene& scene, const Spec& spec, const WordPair& words, const KnownScores& known,
                 Head head)
-      : spec_(spec),
-        words_(words),
-        page_(PositionPage::holding(scene.real("pos"), 0, last_query_position + 1, positions_in_page)) {
+      : spec_(spec), words_(words), page_(query_page(scene)) {
     const auto first = static_cast<int>(page_.first);
     if (const auto table = spec.table()) {
       // A table may end within the page, and the words then slide only so far.

@@ -14,8 +14,6 @@ namespace {
 
 using namespace marks;
 
-Text with_sign(int offset) { return (offset > 0 ? "+" : "") + format_fixed(offset); }
-
 class ClipPicture {
  public:
   ClipPicture(const Scene& scene, const Spec& spec, const Words& words, const WordPair& pair)

@@ -35,7 +35,7 @@ class PartsPicture {
   PartsPicture(const Scene& scene, const Spec& spec, const Words& words, const WordPair& pair)
       : pair_(pair),
         hook_(with_stand_ins(spec.encoding().offsets, 1, pair.shape.dim)),
-        page_(PositionPage::holding(scene.real("pos"), 0, last_query_position + 1, positions_in_page)) {
+        page_(query_page(scene)) {
     constexpr int slide = 5;
     const auto at = static_cast<int>(page_.now);
     const int key_at = at + pair.offset;

@@ -6,19 +6,23 @@
 
 namespace poslab {
 
-inline constexpr int positions_in_page = 16;
-
 /// The scores that the lab has found already, for every position of the query.
 struct KnownScores {
   std::vector<float> rotated;  // with RoPE
   std::vector<float> summed;   // with added sinusoids
 };
 
+/// The positions of the query that are drawn with the scene's `pos`.
+PositionPage query_page(const Scene& scene);
+
 /// The row of slots in which the two words are dragged.
 Mark word_slots(const WordPair& words, const PositionPage& page);
 
 /// Takes the query through the sentence, if that has more than one word.
 std::optional<Player> query_player(const Words& words, int query);
+
+/// "+3", "0" or "−3".
+Text with_sign(int offset);
 
 /// A word to put in the place of word `t`: the next one that is neither that nor `taken`, or else a letter.
 std::string other_word(const Words& words, int t, std::string_view taken = {});

@@ -55,6 +55,13 @@ Mark slot_row(const WordPair& words, const PositionPage& page, bool is_stacked) 
 
 }  // namespace
 
+PositionPage query_page(const Scene& scene) {
+  constexpr int positions_in_page = 16;
+  return PositionPage::holding(scene.real("pos"), 0, last_query_position + 1, positions_in_page);
+}
+
+Text with_sign(int offset) { return (offset > 0 ? "+" : "") + format_fixed(offset); }
+
 std::optional<Player> query_player(const Words& words, int query) {
   const auto count = static_cast<int>(words.size());
   if (count < 2) return {};
