@@ -27,6 +27,14 @@ namespace {
 constexpr size_t most_columns = 7;
 constexpr int most_compared = 512;  // positions in a position-by-position map
 
+Axis query_positions() { return {.title = msg("axis.query_position"), .link = "pos"}; }
+Axis key_positions() { return {.title = msg("axis.key_position"), .link = "other"}; }
+
+// Empty if a map has room for all `length` positions.
+Text cut_remark(int shown, int length) {
+  return shown < length ? msg("caption.first_positions", shown) : Text();
+}
+
 // The user's columns or else a spread of four, and the pinned one.
 std::vector<int> chosen_columns(const Scene& scene, int count, int step, Report& report) {
   std::vector<int> columns = parse_indices("columns", scene.text("columns"), count);
@@ -94,8 +102,7 @@ Figure dials(const std::vector<Pair>& pairs, double offset, std::vector<int> ids
 Figure similarity(Matrix products, const Scene& scene, const std::string& id) {
   const int64_t start = scene.whole("start");
   const MatrixPtr values = share(std::move(products));
-  const Text cut =
-      values->rows() < scene.count("length") ? msg("caption.first_positions", values->rows()) : Text();
+  const Text cut = cut_remark(values->rows(), scene.count("length"));
   // No dot product is larger than that of some row with itself.
   Heatmap map{
       .values = values,
@@ -211,8 +218,8 @@ Figure bias_table(const std::shared_ptr<const BiasHook>& encoding, Head head, in
   const int shown = std::min(length, most_compared);
   const MatrixPtr biases = share(bias_matrix(*encoding, head, shown));
   Heatmap map{.values = biases,
-              .rows = {.title = msg("axis.query_position"), .link = "pos"},
-              .cols = {.title = msg("axis.key_position"), .link = "other"},
+              .rows = query_positions(),
+              .cols = key_positions(),
               .explain =
                   [=](int query, int key) {
                     if (head.causal && key > query) return msg("readout.future", query, key);
@@ -221,7 +228,7 @@ Figure bias_table(const std::shared_ptr<const BiasHook>& encoding, Head head, in
                   },
               .zoomable = true};
   if (head.causal) map.masked = hides_future;
-  const Text cut = shown < length ? msg("caption.first_positions", shown) : Text();
+  const Text cut = cut_remark(shown, length);
   return {.id = "table",
           .title = msg("encodings.biases", head.index),
           .caption = sentences({msg("encodings.biases.caption"), cut}),
@@ -281,15 +288,15 @@ Report show_window(const Scene& scene, int64_t window) {
   const int length = std::min(scene.count("length"), most_tokens);
   Heatmap map{.meaning = Meaning::probability,
               .limit = 1,
-              .rows = {.title = msg("axis.query_position"), .link = "pos"},
-              .cols = {.title = msg("axis.key_position"), .link = "other"},
+              .rows = query_positions(),
+              .cols = key_positions(),
               .masked = hidden_cells(/*causal=*/false, window)};
   Matrix seen(length, length);
   for (int query = 0; query < length; ++query) {
     for (int key = 0; key < length; ++key) seen(query, key) = map.masked(query, key) ? 0 : 1;
   }
   map.values = share(std::move(seen));
-  const Text cut = length < scene.count("length") ? msg("caption.first_positions", length) : Text();
+  const Text cut = cut_remark(length, scene.count("length"));
   Report report;
   report.add({.id = "table",
               .title = msg("window.seen"),
