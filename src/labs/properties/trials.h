@@ -28,10 +28,18 @@ struct Trial {
   Text outcome;
 };
 
-// word_trials.cpp
+/// The words of the message `id`, as its spaces divide them.
+inline Words example_words(const char* id, Lang lang) {
+  constexpr int most = 99;
+  return tokenize(msg(id).in(lang), most, Split::spaces);
+}
+
+// meaning_trial.cpp
 
 /// Is a word, with its code added, still nearest to itself?
 Trial meaning_trial(const Candidate& candidate);
+
+// ruler_trial.cpp
 
 /// Does a word keep its code when its sentence grows? The position must lie within `short_sentence`.
 Trial ruler_trial(const Candidate& candidate);
