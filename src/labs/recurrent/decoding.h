@@ -4,7 +4,6 @@
 #include <span>
 
 #include "figure/report.h"
-#include "labs/shared/runs.h"
 #include "training/seq2seq_run.h"
 
 namespace poslab {
