@@ -11,9 +11,9 @@ using namespace marks;
 
 // The sentence is read as it is, and again with other vectors in the place of one word. How far the states
 // then differ is how much of that word they hold.
-class Reading {
+class ChainReading {
  public:
-  Reading(const Scene& scene, const Words& words, int followed)
+  ChainReading(const Scene& scene, const Words& words, int followed)
       : weights_(scene.whole("seed")),
         vectors_(embed(words, unrolled_dim, scene.whole("seed"))),
         followed_(followed) {
@@ -62,7 +62,7 @@ class Reading {
 
 struct ChainPicture {
   const Words& words;
-  const Reading& reading;
+  const ChainReading& reading;
   Window window;
   int followed;
   Text name;  // of that word, with its place if the sentence has it twice
@@ -185,7 +185,7 @@ Figure chain_picture(const Scene& scene, const Words& words, int read) {
   const int followed = std::min(scene.count("token"), count - 1);
   // A long sentence opens on the word that is followed, where there is something to see.
   if (scene.text("read").empty()) read = std::min(count, followed + most);
-  const Reading reading(scene, words, followed);
+  const ChainReading reading(scene, words, followed);
   const bool repeats = std::ranges::count(words, words[followed]) > 1;
   const ChainPicture chain{.words = words,
                            .reading = reading,
