@@ -16,7 +16,7 @@ class Scene : public Values {
 
   const std::string& lab() const { return lab_; }
   Lang lang() const { return text("lang") == "zh" ? Lang::zh : Lang::en; }
-  Spec spec(std::string_view key = "encoding") const { return resolve(Spec::parse(text(key))); }
+  Spec spec() const { return resolve(Spec::parse(text("encoding"))); }
   std::vector<Spec> specs(std::string_view key = "compare") const;
 
   /// The scene as a lab gets it: its specs find the tables that they name in `tables`.

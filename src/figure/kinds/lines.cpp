@@ -159,6 +159,13 @@ float draw_legend(const Canvas& canvas, const Lines& lines, Rect box) {
   return flow.bottom();
 }
 
+// The index of the x in `series` that is nearest to `x`.
+size_t nearest_point(const Series& series, double x) {
+  const size_t after = std::ranges::lower_bound(series.x, x) - series.x.begin();
+  if (after == series.x.size()) return after - 1;
+  return after > 0 && x - series.x[after - 1] < series.x[after] - x ? after - 1 : after;
+}
+
 bool has_whole_steps(const Lines& lines) {
   return std::ranges::all_of(lines.series,
                              [](const Series& s) { return s.x.size() < 2 || s.x[1] - s.x[0] >= 1; });
@@ -233,12 +240,6 @@ Placed draw(const Canvas& canvas, const Lines& lines, Rect box) {
             if (longest == lines.series.end() || longest->x.empty()) return Focus{};
             return Focus{{lines.x.link, longest->x[nearest_point(*longest, x.value(p.x))]}};
           }};
-}
-
-size_t nearest_point(const Series& series, double x) {
-  const size_t after = std::ranges::lower_bound(series.x, x) - series.x.begin();
-  if (after == series.x.size()) return after - 1;
-  return after > 0 && x - series.x[after - 1] < series.x[after] - x ? after - 1 : after;
 }
 
 Text summary(const Lines& lines) {

@@ -35,9 +35,6 @@ struct Lines {
   std::optional<Range> shade;  // of x
 };
 
-/// The index of the x in `series` that is nearest to `x`.
-size_t nearest_point(const Series& series, double x);
-
 Placed draw(const Canvas& canvas, const Lines& lines, Rect box);
 Text summary(const Lines& lines);
 void write_json(JsonWriter& json, const Lines& lines, const Exported& as);
