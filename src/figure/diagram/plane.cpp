@@ -4,7 +4,6 @@
 #include <cmath>
 #include <utility>
 
-#include "base/numbers.h"
 #include "plot/ticks.h"
 
 namespace poslab {

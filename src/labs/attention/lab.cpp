@@ -1,6 +1,5 @@
 // How is attention computed, and what do masks do?
 #include <algorithm>
-#include <cmath>
 
 #include "analysis/permutation.h"
 #include "base/error.h"
@@ -15,7 +14,6 @@
 #include "labs/shared/costly_layers.h"
 #include "labs/shared/pictures.h"
 #include "labs/shared/settings.h"
-#include "model/layer.h"
 #include "runtime/lab.h"
 #include "scene/common.h"
 #include "scene/spec_name.h"

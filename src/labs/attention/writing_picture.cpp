@@ -6,7 +6,6 @@
 #include "base/numbers.h"
 #include "labs/attention/picture.h"
 #include "labs/shared/pictures.h"
-#include "labs/shared/settings.h"
 #include "labs/shared/vivid_limit.h"
 
 namespace poslab {

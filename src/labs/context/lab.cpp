@@ -4,7 +4,6 @@
 #include "analysis/context_reach.h"
 #include "base/error.h"
 #include "base/limits.h"
-#include "base/numbers.h"
 #include "base/strings.h"
 #include "encoding/rope_options.h"
 #include "figure/kinds/table.h"

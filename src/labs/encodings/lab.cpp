@@ -1,6 +1,5 @@
 // What does a position look like?
 #include <algorithm>
-#include <cmath>
 
 #include "analysis/permutation.h"
 #include "analysis/similarity.h"

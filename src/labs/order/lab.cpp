@@ -12,7 +12,6 @@
 #include "labs/shared/encoding_figures.h"
 #include "labs/shared/pictures.h"
 #include "labs/shared/settings.h"
-#include "model/layer.h"
 #include "numeric/random.h"
 #include "runtime/lab.h"
 #include "scene/common.h"

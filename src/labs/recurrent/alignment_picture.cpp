@@ -1,7 +1,6 @@
 // Attention between a decoder and an encoder, in the letters of Bahdanau et al. 2014 (arXiv 1409.0473).
 #include <algorithm>
 
-#include "base/numbers.h"
 #include "labs/recurrent/picture.h"
 
 namespace poslab {

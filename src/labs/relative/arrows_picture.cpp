@@ -5,7 +5,6 @@
 #include "base/error.h"
 #include "base/numbers.h"
 #include "labs/relative/picture.h"
-#include "labs/shared/pictures.h"
 #include "labs/shared/settings.h"
 #include "labs/shared/turning.h"
 #include "plot/ticks.h"

@@ -1,7 +1,6 @@
 #include "labs/shared/myths.h"
 
 #include <algorithm>
-#include <cmath>
 
 #include "analysis/nearest.h"
 #include "analysis/permutation.h"
