@@ -104,11 +104,11 @@ class AxesFit {
 // Empty if none were given.
 AxisPositions meant_on_axes(const MeantPositions& meant, const Spec& spec, int rows) {
   const int axes = spec.encoding().axes();
-  Positions given(meant.coordinates, axes);
-  if (!meant.grid.empty()) given = positions_on(meant.grid, spec.encoding());
   if (meant.coordinates.empty() && meant.grid.empty()) return {};
-  if (given.tokens() != rows || meant.coordinates.size() % axes != 0)
-    fail("error.axis_positions", rows, axes);
+  if (meant.coordinates.size() % axes != 0) fail("error.axis_positions", rows, axes);
+  const Positions given =
+      meant.grid.empty() ? Positions(meant.coordinates, axes) : positions_on(meant.grid, spec.encoding());
+  if (given.tokens() != rows) fail("error.axis_positions", rows, axes);
   AxisPositions all(axes);
   for (int axis = 0; axis < axes; ++axis) {
     for (int r = 0; r < rows; ++r) all[axis].push_back(given.at(r, axis));

@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "autodiff/weights.h"
@@ -46,6 +47,8 @@ class BiasHook {
   }
   /// Whether this is such a copy.
   virtual bool has_weights() const { return false; }
+  /// The numbers that a formula names and training changes, as they now stand in one head.
+  virtual std::vector<std::pair<std::string, double>> named_numbers(int /*head*/) const { return {}; }
   /// In such a copy: adds to the gradient of its weights what flows back from that of one bias.
   virtual void backward(int64_t /*query*/, int64_t /*key*/, Head /*head*/, float /*gradient*/) const {}
 

@@ -178,6 +178,21 @@ std::string write_tour(const Tour& tour) {
   return text;
 }
 
+std::string tour_file_name(const Tour& tour, Lang lang) {
+  constexpr size_t most_bytes = 80;
+  const std::string title = tour.head.text("title", lang);
+  std::string name;
+  bool is_between_words = false;
+  for (std::string_view rest = title; !rest.empty() && name.size() < most_bytes;) {
+    const char32_t c = take_codepoint(rest);
+    const bool is_letter = c > ' ' && c != 0x7F && !is_space(c) && !is_symbol(c);
+    if (is_letter && is_between_words && !name.empty()) name += '-';
+    if (is_letter) append_utf8(name, c);
+    is_between_words = !is_letter;
+  }
+  return (name.empty() ? "poslab" : name) + ".tour";
+}
+
 std::string tour_in_file(std::string_view bytes) {
   if (bytes.size() > limits::tour_bytes) fail("tour.error.too_large", limits::link_bytes);
   const std::string text = decode_text(bytes);

@@ -44,6 +44,8 @@ bool is_tour_file(std::string_view name, std::string_view bytes);
 /// Fails with the line and the cause.
 Tour read_tour(std::string_view text);
 std::string write_tour(const Tour& tour);
+/// The words of its title, joined by hyphens, with nothing that a file system could mind.
+std::string tour_file_name(const Tour& tour, Lang lang);
 
 /// The value of the key `tour` for a file's bytes. Fails as `read_tour` does, or if no link could hold it.
 std::string tour_in_file(std::string_view bytes);

@@ -124,6 +124,7 @@ Lang lang_of(const Fields& fields) {
 }
 
 const char* lang_code(Lang lang) { return lang == Lang::zh ? "zh" : "en"; }
+const char* other_lang_code(Lang lang) { return lang_code(lang == Lang::zh ? Lang::en : Lang::zh); }
 
 Words tokens(const Values& values, std::string_view text, int most) {
   const std::string& how = values.text("split");

@@ -40,6 +40,7 @@ bool is_key(std::string_view key);
 Lang lang_of(const Fields& fields);
 /// As the parameter `lang` spells it.
 const char* lang_code(Lang lang);
+const char* other_lang_code(Lang lang);
 
 /// The tokens of `text`, divided as the parameter `split` says.
 Words tokens(const Values& values, std::string_view text, int most);

@@ -31,10 +31,12 @@ App::App(Host& host, Session& session)
     : session_(session), fonts_(host), painter_(fonts_, heat_), widgets_(host, painter_), page_(widgets_) {}
 
 float page_scale(const Scene& scene, Point window) {
-  constexpr Point slide{1180, 780};  // with its words, and a picture at its highest
+  constexpr Point slide{1180, 820};  // with its words, a row of controls, and a picture at its highest
   if (scene.text("size") != "large") return 1;
   if (tour_mode(scene) != TourMode::present) return 1.5F;
-  return std::max(1.0F, std::floor(20 * std::min(window.x / slide.x, window.y / slide.y)) / 20);
+  // A low projector gets the whole slide a little smaller. A phone scrolls instead.
+  const float least = window.x >= slide.x ? 0.8F : 1;
+  return std::max(least, std::floor(20 * std::min(window.x / slide.x, window.y / slide.y)) / 20);
 }
 
 // A widget that is let go ignores where the pointer went in that frame, so a quick drag would stop short.

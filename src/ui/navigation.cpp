@@ -5,6 +5,7 @@
 #include <functional>
 
 #include "plot/typeset.h"
+#include "scene/common.h"
 #include "ui/gallery.h"
 #include "ui/tour_editor.h"
 
@@ -137,7 +138,7 @@ std::vector<Navigation::Tool> Navigation::tools_of(const Session& session) {
   const std::string other_theme = &widgets_.theme() == &theme(true) ? "light" : "dark";
   const std::string other_size = scene.text("size") == "large" ? "normal" : "large";
   std::vector<Tool> tools = {
-      changing("lang", msg("ui.other_language"), {{"lang", scene.lang() == Lang::en ? "zh" : "en"}}),
+      changing("lang", msg("ui.other_language"), {{"lang", common::other_lang_code(scene.lang())}}),
       {"tool.share", msg("share.title"), [&] { notices_.news = widgets_.host().share(); }},
       {"tool.export", msg("export.title"), [&] { exporting = !exporting; }},
       {"tool.code", msg("code.title"), [&] { shows_code = !shows_code; }},

@@ -75,7 +75,8 @@ float TourEditor::draw_tour(const Session& session, Rect box) {
   }
   if (widgets_.button_in(flow, "editor.share", msg("share.title"))) notices_.news = widgets_.host().share();
   if (widgets_.button_in(flow, "editor.save", msg("editor.save")))
-    notices_.news = or_explained([&] { return widgets_.host().save("poslab.tour", write_tour(tour)); });
+    notices_.news =
+        or_explained([&] { return widgets_.host().save(tour_file_name(tour, lang), write_tour(tour)); });
   if (widgets_.button_in(flow, "editor.close", msg("share.close")))
     requests_.push_back(Request::to_change(out_of(tour, session.scene())));
   return flow.bottom();

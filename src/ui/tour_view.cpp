@@ -8,6 +8,7 @@
 
 #include "plot/typeset.h"
 #include "runtime/touring.h"
+#include "scene/common.h"
 #include "ui/gallery.h"
 
 namespace poslab {
@@ -129,7 +130,7 @@ float TourView::draw_foot(const Session& session, Rect column, bool embedded) {
 
   if (widgets_.button_in(flow, "tool.lang", msg("ui.other_language"))) {
     requests_.push_back(Request::to_change(
-        {{"lang", scene.lang() == Lang::en ? "zh" : "en"}, {"slide", scene.text("slide")}}));
+        {{"lang", common::other_lang_code(scene.lang())}, {"slide", scene.text("slide")}}));
   }
   const bool is_built_in = session.catalog().is_built_in(scene.text("tour"));
   if (button(is_built_in ? "tour.edit_copy" : "tour.edit")) {

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
+import { basename } from "node:path";
 import { test } from "node:test";
 import { load } from "poslab";
 import ts from "typescript";
@@ -86,4 +87,6 @@ test("a scene takes a config as an object, text, bytes or a path, and a link rea
   for (const form of [JSON.stringify(config), Buffer.from(JSON.stringify(config)), path, scratch]) assert.deepEqual(settings({ config: form }), settings({ config }));
   assert.match(String(settings({ config: { ...config, rope_theta: 700 } })), /700/);
   assert.throws(() => lab.show({ link: `lab=context&config=${path}` }), /no file/);
+  const climbing = `${scratch}/../${basename(scratch)}/config.json`;
+  assert.throws(() => lab.show({ link: `lab=context&second=${climbing}`, config: scratch }), /no file/);
 });

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { after, test } from "node:test";
-import { json } from "../support/cli.ts";
+import { json, poslab } from "../support/cli.ts";
 
 const folder = "tests/fixtures/cases";
 const scratch = mkdtempSync(`${tmpdir()}/poslab-`);
@@ -135,6 +135,12 @@ for (const [name, options, answer, words, fields = {}] of cases) {
     assert.equal(json("show", "diagnose", ...flags).finding, found.explanation);
   });
 }
+
+test("positions that do not divide among the axes are refused with the cause", () => {
+  const { status, stderr } = poslab("diagnose", ...filesOf("34-axial-correct"), "--expected", axial.expected, "--positions", "0,1,2,3");
+  assert.equal(status, 2);
+  assert.match(stderr, /position on every axis/);
+});
 
 test("no file of numbers among the cases is left out", () => {
   assert.deepEqual(readdirSync(folder).filter((file) => /\.(npy|txt)$/.test(file) && !used.has(file)), []);

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync, statSync, truncateSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { tmpdir, totalmem } from "node:os";
 import { after, test } from "node:test";
 import { load } from "poslab";
 import { checkpoint, recorded, safetensors, save } from "../support/checkpoints.ts";
@@ -59,13 +59,22 @@ function withTokenizer(bytes) {
   padded.write(checkpoint("llama")["tokenizer.json"]);
   return save(`${scratch}/padded`, { ...checkpoint("llama"), "tokenizer.json": padded });
 }
+/** A value is counted by the comma or the bracket before it. */
+function withValues(count) {
+  const own = String(checkpoint("llama")["tokenizer.json"]);
+  const padding = "0,".repeat(count - own.match(/[,[]/g).length - 2);
+  return save(`${scratch}/padded`, { ...checkpoint("llama"), "tokenizer.json": own.replace("{", `{"padding_values":[${padding}0],`) });
+}
 const ids = (count) => `--ids=${Array(count).fill(5)}`;
 const tour = "PosLab tour 1\nscene: lab=shift\ncaption: One\n#";
 
 limit("a table in a lab", (over) => ["show", "encodings", `--length=${8192 + over}`, "--dim=512", "--figures=table"], /4,194,304/, 300);
+limit("weights in a lab", (over) => ["show", "attention", `--text=${"a ".repeat(512)}`, `--heads=${16 + over}`, `--dim=${2 * (16 + over)}`, "--figures=finding"], /4,194,304/, 300);
+limit("a formula's steps in a lab", (over) => ["show", "encodings", `--encoding=formula("${"i+".repeat(7)}i")`, `--length=${2048 + over}`, "--dim=512", "--figures=table"], /16,777,216/, 300);
 limit("a table from a file", (over) => ["table", `table("file=${npy(8192 + over, 512)}")`, "--length=2", "--dim=512"], /4,194,304/, 300);
 limit("numbers to diagnose", (over) => ["diagnose", npy(131072 + over, 512)], /67,108,864/, 1500);
 limit("a tokenizer's file", (over) => ["run", withTokenizer(2 ** 25 + over), "a", "--tokenize"], /33,554,432/, 300);
+limit("a JSON file's values", (over) => ["run", withValues(5e6 + over), "a", "--tokenize"], /5,000,000/, 1200);
 limit("a tour's file", (over) => ["show", "--tour", file("a.tour", tour.padEnd(2 ** 18 + over, "#"))], /262,144/);
 limit("a letter's marks", (over) => ["attend", `é${"\u0301".repeat(511 + over)}`], /marks/);
 limit("seeds", (over) => ["train", "order", "--steps=10", "--test-lengths=2", `--seeds=${100 + over}`], /100/);
@@ -77,7 +86,7 @@ limit("a model's input with its heads ranked", (over) => ["run", llama, ids(512 
 limit("a decoder's text", (over) => ["run", llama, ids(32768), `--generate=${1 + over}`], /32,768/, 200);
 limit("a text's file", (over) => ["eval", llama, "--length=8", "--file", file("a.txt", "a b ".repeat(2 ** 21) + "a".repeat(over))], /8,388,608/, 600);
 
-test("the limit on weights in WebAssembly, and one tensor from a file of any size", async () => {
+test("the limits on weights, and one tensor from a file of any size", async () => {
   // Sparse files: the embeddings come last, and are all zeros.
   const { config: settings, shapes } = recorded.models.gpt2;
   const { "transformer.wte.weight": [, dim], ...others } = shapes;
@@ -92,5 +101,9 @@ test("the limit on weights in WebAssembly, and one tensor from a file of any siz
   const most = Math.floor((1.5e9 / 4 - rest) / dim);
   assert.ok(lab.tokenize(model(most), "the").ids.length > 0);
   assert.throws(() => lab.run(model(most + 1), [1]), /limit here is 1.5 GB/);
+  // Natively the limit follows the machine. The tokenizer alone runs after the plan is checked, and reads no weights.
+  const native = (over) => capped(100, 5, ["run", model(Math.floor(((0.8 * totalmem()) / 4 - rest) / dim) + over), "--ids=1"]);
+  assert.match(native(1).stderr, /limit here is/);
+  assert.doesNotMatch(native(0).stderr, /limit here is/);
   assert.equal(capped(100, 5, ["show", "models", "--view=table", "--folder", model(2 ** 27)]).status, 0);
 });

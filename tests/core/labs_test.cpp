@@ -102,6 +102,15 @@ TEST_CASE("order: the proof holds until the step at which position enters") {
   }
 }
 
+TEST_CASE("order: the claimed weights are masked just where they are zero") {
+  for (const std::string mask : {"causal=1", "encoding=window(2)", "encoding=window(2)&causal=1"}) {
+    const Report report = report_of("lab=order&text=a+b+c+d&permute=2,0,3,1&step=a&" + mask);
+    const Heatmap& claimed = *figure(report, "proof.claimed").body.as<Heatmap>();
+    for (int cell = 0; cell < 16; ++cell)
+      CHECK(claimed.masked(cell / 4, cell % 4) == ((*claimed.values)(cell / 4, cell % 4) == 0));
+  }
+}
+
 TEST_CASE("order: other words are named, and a repeated word needs positions") {
   const Report other = report_of("lab=order&second=cat+bites+man+hard");
   CHECK(has(other.finding.in(Lang::en), "Only the first has “dog”. Only the second has “cat”, “hard”."));

@@ -42,6 +42,17 @@ TEST_CASE("tour: a file gives each slide its scene and its words, and an answer 
   CHECK(tour.only_in(Lang::en).words_on(2, Lang::zh).back().second == "Two");
 }
 
+TEST_CASE("tour: its file is named after its title, and stays in its folder") {
+  const auto name_for = [](const std::string& title) {
+    return tour_file_name({.head = {{{"title", title}}}}, Lang::en);
+  };
+  CHECK(name_for("Week 3: RoPE?") == "Week-3-RoPE.tour");
+  CHECK(name_for("第三讲：位置编码") == "第三讲-位置编码.tour");
+  CHECK(name_for("../../a\\b") == "a-b.tour");
+  CHECK(name_for("…") == "poslab.tour");
+  CHECK(name_for(std::string(1000, 'a')).size() < 100);
+}
+
 TEST_CASE("tour: a file as people save or type it reads as the clean one") {
   std::string utf16 = "\xFF\xFE";
   for (std::string_view rest = two_slides; !rest.empty();) {

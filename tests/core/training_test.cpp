@@ -2,6 +2,7 @@
 
 #include "base/strings.h"
 #include "figure/kinds/lines.h"
+#include "figure/kinds/table.h"
 #include "mixed_schemes.h"
 #include "numeric/kernels.h"
 #include "runtime/jobs.h"
@@ -192,6 +193,25 @@ TEST_CASE("a trained table goes to other labs, and a link to it trains it again"
   CHECK(cells(report_of(link), "table") == cells(trained, "learned.table"));
   CHECK(refusal([&] { report_of(link + "&dim=6"); }) == Contains("4 wide, not 6"));
   CHECK(refusal([] { report_of("encoding=table(mine)"); }) == Contains("no table “mine”"));
+}
+
+TEST_CASE("the numbers that a bias learns are shown, for each head") {
+  const std::string race =
+      "lab=train&task=fill&compare=alibi&steps=10&heads=2&encoding=bias(\"-a * abs(q - k) + 0 * c\", a=0.5, "
+      "c=3)";
+  const auto rows = [](const std::string& link) {
+    return figure(report_of(link), "learned.numbers").body.as<Table>()->rows;
+  };
+  const auto learned = rows(race);
+  REQUIRE(learned.size() == 2);
+  // c has no gradient, and b is not in the formula.
+  for (const auto& row : learned) {
+    const std::string values = row.back().text.in(Lang::en);
+    CHECK(values.starts_with("a = 0."));
+    CHECK(values.ends_with(", c = 3"));
+    CHECK_FALSE(has(values, "a = 0.5,"));
+    CHECK_FALSE(has(values, "b ="));
+  }
 }
 
 TEST_CASE("recurrent: gradients fade, and the steps run one after another") {

@@ -12,7 +12,7 @@ const texts = ["", " ", "a", "a a a", "dog bites man", "猫捉老鼠", "👨‍�
 const files = ["0,1\n0.84,0.54\n", "[1, 0.1, 0.01, 0.001]", "[0, 0, 0]", "tensor([[1., ...]])", '{"model_type": "gemma3"}', '{"model_type": "bloom"}', "{"];
 const keys = ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "Shift+ArrowRight", "Tab", "Escape", "Space", "Enter"];
 
-/** Returns the size of the page's WebAssembly and JavaScript heaps after each tenth of the run. */
+/** After each tenth of the run, on the same scene: the size of the page's WebAssembly heap, what of it is in use, and its JavaScript heap. */
 export async function monkey(site, count, seed) {
   const random = () => (seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0) / 2 ** 32;
   const pick = (items) => items[Math.floor(random() * items.length)];
@@ -77,8 +77,11 @@ export async function monkey(site, count, seed) {
     // Some messages are about NaN.
     assert.deepEqual(said.replace(/NaN (or|或)/g, "").match(/.{0,60}(\bNaN\b(?!.*(finite|有限))|bug of its own|自身出错).{0,60}/gi) ?? [], [], where);
     if ((step + 1) % (count / 10) !== 0) continue;
+    await visit.go("lab=shift");
+    await visit.idle();
     await devtools.send("HeapProfiler.collectGarbage");
-    heaps.push({ wasm: await page.evaluate(() => globalThis.heap.buffer.byteLength), script: (await devtools.send("Runtime.getHeapUsage")).usedSize });
+    const [wasm, used] = await page.evaluate(() => [globalThis.heap.buffer.byteLength, document.querySelector("canvas").heapInUse()]);
+    heaps.push({ wasm, used, script: (await devtools.send("Runtime.getHeapUsage")).usedSize });
   }
   return heaps;
 }

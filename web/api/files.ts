@@ -83,11 +83,13 @@ export class GivenFiles implements Files {
     const held = this.held.get(path);
     if (held || !this.disk) return held?.subarray(offset, offset + count) ?? new Uint8Array();
     try {
-      const file = this.disk.openSync(path, "r");
       const bytes = new Uint8Array(count);
-      const read = this.disk.readSync(file, bytes, 0, count, offset);
-      this.disk.closeSync(file);
-      return bytes.subarray(0, read);
+      const file = this.disk.openSync(path, "r");
+      try {
+        return bytes.subarray(0, this.disk.readSync(file, bytes, 0, count, offset));
+      } finally {
+        this.disk.closeSync(file);
+      }
     } catch (error) {
       return { problem: "unreadable", detail: String(error) };
     }
@@ -95,7 +97,8 @@ export class GivenFiles implements Files {
 
   /** Only at or under a path that the caller named, so that no link or spec can reach the disk. */
   private sizeOnDisk(path: string): number | undefined {
-    if (![...this.paths].some((named) => `${path}/`.startsWith(`${named}/`)) || !this.disk?.existsSync(path)) return undefined;
+    const isUnder = (named: string) => `${path}/`.startsWith(`${named}/`) && !path.slice(named.length).split(/[/\\]/).includes("..");
+    if (![...this.paths].some(isUnder) || !this.disk?.existsSync(path)) return undefined;
     const status = this.disk.statSync(path);
     return status.isFile() ? status.size : undefined;
   }

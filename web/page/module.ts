@@ -114,6 +114,8 @@ export interface PageModule {
   Playground: new (host: Host) => Playground;
   provideText(name: string, text: Uint8Array): void;
   setLabFile(lab: string, file: string): void;
+  /** In bytes. */
+  heapInUse(): number;
   wasmExports: WebAssembly.Exports;
   movePointer(x: number, y: number, touch: boolean): void;
   removePointer(): void;

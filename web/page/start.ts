@@ -66,6 +66,8 @@ async function run({ makeWorker, loadText, share, labs = new Map(), wasmBinary, 
   module.provideText(`${lang}.txt`, messages);
   for (const [lab, file] of labs) module.setLabFile(lab, file);
   if (labFile && code) module.provideText(labFile, code);
+  // For `make monkey`, which looks for leaks.
+  Object.assign(canvas, { heapInUse: module.heapInUse });
   const rasterize = await glyphRasterizer(typeface);
   const dropped = new Dropped(() => playground, element ? filesOf(element) : []);
   const playground: Playground = new module.Playground({

@@ -7,6 +7,7 @@
 #include "figure/svg.h"
 #include "formats/json_writer.h"
 #include "labs/catalog.h"
+#include "scene/common.h"
 #include "scene/link.h"
 
 namespace poslab {
@@ -93,7 +94,7 @@ std::string describe_still(const Session& session, float width) {
   for (const Lab& lab : catalog().labs()) link(msg("lab." + lab.id), opening(untoured, lab.id));
   for (const Preset& preset : catalog().find(scene.lab()).presets)
     link(preset.title(scene.lab()), opening(untoured, scene.lab(), preset));
-  unchecked_link(msg("ui.other_language"), {{"lang", scene.lang() == Lang::en ? "zh" : "en"}});
+  unchecked_link(msg("ui.other_language"), {{"lang", common::other_lang_code(scene.lang())}});
 
   JsonWriter json;
   json.begin_object().member("notice", sentences(notice).in(scene.lang()));

@@ -2,11 +2,12 @@
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 #include <emscripten/bind.h>
+#include <malloc.h>
 
+#include <algorithm>
 #include <cfloat>
 #include <memory>
 
-#include <algorithm>
 #include "apps/bindings/convert.h"
 #include "apps/browser/descriptions.h"
 #include "apps/browser/downloads.h"
@@ -162,6 +163,7 @@ void move_pointer(float x, float y, bool touch) {
 
 void remove_pointer() { ImGui::GetIO().AddMousePosEvent(-FLT_MAX, -FLT_MAX); }
 void press_pointer(bool down) { ImGui::GetIO().AddMouseButtonEvent(0, down); }
+size_t heap_in_use() { return mallinfo().uordblks; }
 
 }  // namespace
 
@@ -190,6 +192,7 @@ EMSCRIPTEN_BINDINGS(page) {
       .function("releaseGraphics", &Playground::release_graphics);
   emscripten::function("provideText", provide_text);
   emscripten::function("setLabFile", set_lab_file);
+  emscripten::function("heapInUse", heap_in_use);
   emscripten::function("movePointer", move_pointer);
   emscripten::function("removePointer", remove_pointer);
   emscripten::function("pressPointer", press_pointer);

@@ -51,6 +51,14 @@ class OwnBias final : public BiasHook {
     return copy;
   }
   bool has_weights() const override { return learned_ != nullptr; }
+  std::vector<std::pair<std::string, double>> named_numbers(int head) const override {
+    const Variables all = variables(0, 0, {.index = head});
+    std::vector<std::pair<std::string, double>> numbers;
+    for (int i = first_learned; i < first_learned + learned_numbers; ++i) {
+      if (expression_.mentions(i)) numbers.emplace_back(bias_variables[i], all.at(i));
+    }
+    return numbers;
+  }
   void backward(int64_t query, int64_t key, Head head, float gradient) const override {
     if (gradient == 0) return;  // as for every key that is masked
     const Variables slopes = expression_.gradient(variables(query, key, head));

@@ -102,8 +102,15 @@ class ReachPicture {
     if (base.reach()) {
       line.push_back({reach, mean_cosine(base.pairs, reach)});
       lowest = std::min(lowest, line.back().y);
-      const Text name = index == 0 ? msg("base.picture.reach", base.text, base.reach_text()) : base.name();
+      const Text name = index == 0 ? Text() : base.name();
       parts.push_back(dot(line.back()).id("reach", index).role(role_of(index)).tag(name).note(note));
+      // The chosen base's name stands on a pole, clear of its dots.
+      if (index == 0)
+        parts.push_back(curve({line.back(), {reach, 0.8}})
+                            .id("pole")
+                            .sized(1)
+                            .role(Role::position)
+                            .tag(msg("base.picture.reach", base.text, base.reach_text())));
     }
     parts.push_back(curve(line)
                         .id("likeness", index)

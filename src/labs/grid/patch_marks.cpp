@@ -45,7 +45,10 @@ struct PatchesNode final : MarkNode {
         .masked = [cells = colours](int row, int col) { return std::isnan((*cells)(row, col)); },
         .rows = {.count = colours->rows()},
         .cols = {.count = colours->cols()}};
-    painter.heat(area, whole, colour_scale(drawing.theme(), meaning, 1));
+    ColourScale scale = colour_scale(drawing.theme(), meaning, 1);
+    // The image keeps its colours on a dark page, where the ramp would make a negative of it.
+    if (meaning == Meaning::signed_value) scale.ramp = colour_scale(theme(false), meaning, 1).ramp;
+    painter.heat(area, whole, scale);
     const Colour seam = drawing.theme().page.faded(0.55F);
     const float side = area.w / static_cast<float>(patches.columns);
     for (int row = 1; row < patches.rows; ++row) {

@@ -42,8 +42,7 @@ Nearness LineAndAxes::on_axes(const Patches& patches) const {
 }
 
 Figure neighbours_picture(const Patches& patches, const Nearness& line, const Nearness& axes) {
-  constexpr float side = 320;
-  const auto view = [&](const std::string& id, const Text& place, const Nearness& nearness) {
+  const auto view = [&](const std::string& id, const Text& place, const Nearness& nearness, float side) {
     const auto wanted = static_cast<int>(nearness.nearest.size());
     return column({label(msg("grid." + id)).bold(), label(place).role(Role::position),
                    patch_square(id, shades_of(nearness), Meaning::probability, patches, nearness.nearest,
@@ -56,19 +55,27 @@ Figure neighbours_picture(const Patches& patches, const Nearness& line, const Ne
                    cosine_range(nearness)})
         .spaced(0, 4);
   };
-  const Mark image =
-      column({label(msg("grid.image")).bold(), label(msg("grid.patches", size_of(patches))).explains("patch"),
-              patch_square("image", seascape(patches, patches.columns), Meaning::signed_value, patches, {},
-                           patches)
-                  .sized(side),
-              label(msg("grid.drag")).role(Role::muted)})
-          .spaced(0, 4);
-  const Mark root = side_by_side({image, view("line", msg("name.position", patches.chosen()), line),
-                                  view("axes", msg("grid.place", patches.row, patches.column), axes)});
+  const auto squares = [&](float side) {
+    const Mark image = column({label(msg("grid.image")).bold(),
+                               label(msg("grid.patches", size_of(patches))).explains("patch"),
+                               patch_square("image", seascape(patches, patches.columns),
+                                            Meaning::signed_value, patches, {}, patches)
+                                   .sized(side),
+                               label(msg("grid.drag")).role(Role::muted)})
+                           .spaced(0, 4);
+    return Marks{image, view("line", msg("name.position", patches.chosen()), line, side),
+                 view("axes", msg("grid.place", patches.row, patches.column), axes, side)};
+  };
+  // On a phone all three share the screen, so that the maps are seen to follow the finger.
+  constexpr float three_across = 620;
+  const Marks small = squares(156);
+  const Mark root =
+      either({side_by_side(squares(320)).spaced(28, 20).at_least(three_across),
+              column({small[0], side_by_side({small[1], small[2]}).spaced(12, 8)}).spaced(0, 8)});
   return {.title = msg("grid.picture.neighbours"),
           .caption = msg("grid.picture.neighbours.caption", patches.columns),
           .body = Diagram{
-              .root = Mark(root).spaced(28, 20),
+              .root = root,
               .about = msg("grid.picture.neighbours.about", size_of(patches), patches.row, patches.column)}};
 }
 

@@ -79,12 +79,11 @@ Mark recall_panel(const DecoderScene& shown, int index, Coord corner) {
 }
 
 Mark repeat_scheme() {
-  const auto part = [](const char* message, Role role) {
-    return block(label(msg(message)).small().role(role)).role(role).spaced(10, 4);
-  };
-  return wrapping({part("models.scheme.once", Role::plain), part("models.scheme.gap", Role::position),
-                   part("models.scheme.again", Role::plain)})
-      .spaced(6, 4);
+  const auto part = [](const char* message, Role role) { return label(msg(message)).bold().role(role); };
+  const auto then = [] { return label("›").role(Role::muted); };
+  return wrapping({part("models.scheme.once", Role::plain), then(), part("models.scheme.gap", Role::position),
+                   then(), part("models.scheme.again", Role::plain)})
+      .spaced(8, 4);
 }
 
 // Means over equal stretches of the text, each at its middle.

@@ -146,9 +146,11 @@ Mark painted_piece(const DecoderScene& shown, int first, int last) {
     sums[0] += all[0].losses[t - 1];
     sums[1] += after[t - 1];
   }
+  const bool breaks_line = shown.results.pieces[last].find('\n') != std::string::npos;
   return painted_token(sums[1] - sums[0], text)
       .id("token", last)
-      .note(msg("models.token.note", text, chance_of(sums[0]), chance_of(sums[1])));
+      .note(sentences({msg("models.token.note", text, chance_of(sums[0]), chance_of(sums[1])),
+                       breaks_line ? msg("models.line_break") : Text()}));
 }
 
 Mark painted_passage(const DecoderScene& shown) {
@@ -190,8 +192,13 @@ DecoderPicture continuations_picture(const DecoderScene& shown) {
     panels.push_back(continuation(shown, i));
     texts.push_back(msg("models.writes", shown.name(i), on_one_line(shown.results.treated[i].written)));
   }
-  const Text key = sentences(
-      {msg("models.generate.key"), shown.scene.whole("gap") != 0 ? msg("models.stands_in") : Text()});
+  const auto breaks_line = [](const Treated& treated) {
+    return treated.written.find('\n') != std::string::npos;
+  };
+  const Text key =
+      sentences({msg("models.generate.key"),
+                 std::ranges::any_of(shown.results.treated, breaks_line) ? msg("models.line_break") : Text(),
+                 shown.scene.whole("gap") != 0 ? msg("models.stands_in") : Text()});
   Mark root =
       column({prompt_line(shown), side_by_side(panels).spaced(12, 10), label(key).small().role(Role::muted)});
   DecoderPicture picture = judged(shown, root.spaced(0, 12).aligned(Align::left));

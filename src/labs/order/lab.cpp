@@ -119,8 +119,8 @@ void add_proof(const Scene& scene, const TwoOrders& both, Report& report) {
   };
   Heatmap predicted = heatmap(both.second, claim.claimed);
   if (predicted.masked)
-    predicted.masked = [order = both.matching.order](int query, int key) {
-      return order[key] > order[query];
+    predicted.masked = [order = both.matching.order, hidden = predicted.masked](int query, int key) {
+      return hidden(order[query], order[key]);
     };
   const Text letter = matrix_letter(step);
   report.add({.id = "proof.original",

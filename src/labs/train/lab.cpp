@@ -11,6 +11,7 @@
 #include "labs/shared/runs.h"
 #include "labs/shared/settings.h"
 #include "labs/train/hidden_positions.h"
+#include "labs/train/learned.h"
 #include "labs/train/picture.h"
 #include "labs/train/probe.h"
 #include "labs/train/results.h"
@@ -163,7 +164,10 @@ Report run_train(const Scene& scene, Assets& assets) {
   }
   if (scene.wants("longer") && !recipe.words) report.add(longer(field, recipe));
   if (scene.wants("probe")) add_probe(scene, field, report);
-  if (scene.wants("learned")) add_learned_table(field, report);
+  if (scene.wants("learned")) {
+    add_learned_table(field, report);
+    add_learned_numbers(field, report);
+  }
   if (scene.wants(picture_id)) report.add(race_picture(scene, field, recipe));
   if (scene.wants("results")) report.add(results_figure(field, recipe));
   if (scene.wants("distance") && recipe.task->by_distance) report.add(by_distance(field, recipe));

@@ -9,7 +9,6 @@
 #include "figure/kinds/token_row.h"
 #include "labs/shared/axes.h"
 #include "labs/shared/encoding_figures.h"
-#include "labs/shared/named_tables.h"
 #include "labs/shared/reading.h"
 #include "labs/shared/settings.h"
 #include "scene/spec_name.h"
@@ -140,30 +139,6 @@ void add_probe(const Scene& scene, const std::vector<Contestant>& field, Report&
               .title = depth == 1 ? msg("train.attention", head)
                                   : msg("train.attention.layer", head, layer, short_name(block)),
               .body = std::move(map)});
-}
-
-void add_learned_table(const std::vector<Contestant>& field, Report& report) {
-  const auto learner = std::ranges::find_if(
-      field, [](const Contestant& contestant) { return !contestant.runs[0]->result.table.empty(); });
-  if (learner == field.end()) return;
-  const TransformerRecipe recipe = TransformerRecipe::from(TransformerRequest::from(learner->recipe));
-  const MatrixPtr table = share(learner->runs[0]->result.table);
-  const Matrix start = recipe.spec.table()->codes({table->rows(), table->cols()});
-
-  Figure note{.id = "learned", .title = msg("train.learned"), .body = Note{msg("train.learned.note")}};
-  if (learner->runs[0]->done && learner->error().empty())
-    note.actions = table_actions(trained_table_id(learner->recipe), table->rows(), table->cols());
-  report.add(std::move(note));
-  report.add({.id = "learned.table",
-              .title = msg("train.learned.table"),
-              .span = 6,
-              .body = Heatmap{.values = table, .rows = position_axis(), .cols = column_axis()}});
-  report.add(
-      {.id = "learned.change",
-       .title = msg("train.learned.change"),
-       .span = 6,
-       .body = Heatmap{
-           .values = share(difference(*table, start)), .rows = position_axis(), .cols = column_axis()}});
 }
 
 }  // namespace poslab

@@ -1,4 +1,4 @@
-// The train lab's look inside a model: its answer to the reader's input, and its learned table.
+// The train lab's look inside a model: its answer to the reader's input.
 #pragma once
 
 #include "figure/report.h"
@@ -11,6 +11,5 @@ namespace poslab {
 Words spelled(const std::vector<int>& tokens, std::string_view symbols, size_t width = 1);
 
 void add_probe(const Scene& scene, const std::vector<Contestant>& field, Report& report);
-void add_learned_table(const std::vector<Contestant>& field, Report& report);
 
 }  // namespace poslab

@@ -1,0 +1,66 @@
+#include "labs/train/learned.h"
+
+#include <algorithm>
+
+#include "base/numbers.h"
+#include "figure/kinds/heatmap.h"
+#include "figure/kinds/table.h"
+#include "labs/shared/axes.h"
+#include "labs/shared/named_tables.h"
+#include "training/transformer_run.h"
+
+namespace poslab {
+
+void add_learned_table(const std::vector<Contestant>& field, Report& report) {
+  const auto learner = std::ranges::find_if(
+      field, [](const Contestant& contestant) { return !contestant.runs[0]->result.table.empty(); });
+  if (learner == field.end()) return;
+  const TransformerRecipe recipe = TransformerRecipe::from(TransformerRequest::from(learner->recipe));
+  const MatrixPtr table = share(learner->runs[0]->result.table);
+  const Matrix start = recipe.spec.table()->codes({table->rows(), table->cols()});
+
+  Figure note{.id = "learned", .title = msg("train.learned"), .body = Note{msg("train.learned.note")}};
+  if (learner->runs[0]->done && learner->error().empty())
+    note.actions = table_actions(trained_table_id(learner->recipe), table->rows(), table->cols());
+  report.add(std::move(note));
+  report.add({.id = "learned.table",
+              .title = msg("train.learned.table"),
+              .span = 6,
+              .body = Heatmap{.values = table, .rows = position_axis(), .cols = column_axis()}});
+  report.add(
+      {.id = "learned.change",
+       .title = msg("train.learned.change"),
+       .span = 6,
+       .body = Heatmap{
+           .values = share(difference(*table, start)), .rows = position_axis(), .cols = column_axis()}});
+}
+
+void add_learned_numbers(const std::vector<Contestant>& field, Report& report) {
+  Table table{.header = {msg("param.encoding"), msg("param.head"), msg("train.learned.values")}};
+  for (const Contestant& contestant : field) {
+    const std::vector<double>& weights = contestant.runs[0]->result.weights;
+    const TransformerRecipe recipe = TransformerRecipe::from(TransformerRequest::from(contestant.recipe));
+    const auto has_numbers = [](const Encoding& block) {
+      return block.bias && !block.bias->named_numbers(0).empty();
+    };
+    if (weights.empty() || std::ranges::none_of(recipe.spec.encodings(), has_numbers)) continue;
+    const auto model = recipe.model(weights);
+    const std::vector<Encoding>& blocks = model->encodings();
+    for (int block = 0; block < std::ssize(blocks); ++block) {
+      for (int head = 0; has_numbers(blocks[block]) && head < recipe.config.heads; ++head) {
+        std::vector<Text> values;
+        for (const auto& [name, value] : blocks[block].bias->named_numbers(head))
+          values.push_back(msg("train.learned.value", name, significant(value, 4)));
+        const Text place = blocks.size() == 1 ? Text(head) : msg("train.learned.place", head, block);
+        table.rows.push_back({{head == 0 ? contestant.name : Text()}, {place}, {listed(values)}});
+      }
+    }
+  }
+  if (table.rows.empty()) return;
+  report.add({.id = "learned.numbers",
+              .title = msg("train.learned.numbers"),
+              .caption = msg("train.learned.numbers.caption"),
+              .body = std::move(table)});
+}
+
+}  // namespace poslab
