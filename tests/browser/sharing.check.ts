@@ -32,6 +32,25 @@ test("the frame is tall enough on a phone and on a desk, and follows a dark page
   }
 });
 
+test("Share offers no frame until it has measured the figure", async () => {
+  await using visit = await site.open("lab=shift");
+  const { promise: released, resolve: release } = Promise.withResolvers();
+  await visit.page.route("**/embed.html*", (route) => released.then(() => route.continue()));
+  await visit.click("tool.share");
+  await visit.page.locator("dialog").waitFor();
+  assert.match(await snippet(visit, "element"), /lab="shift"/);
+  assert.equal(await snippet(visit, "iframe"), "");
+  release();
+  await eventually(async () => assert.ok(Number(/height="(\d+)"/.exec(await snippet(visit, "iframe"))?.[1]) > 500));
+});
+
+test("a figure keeps its children on show while it has nothing to draw", async () => {
+  const watch = "<script>new ResizeObserver(([{ contentRect }]) => (window.least = Math.min(window.least ?? 999, contentRect.height))).observe(document.querySelector('pos-lab'))</script>";
+  await using host = await openBroken(site, element('lab="diagnose" example="column_exponent" figures="given" controls="none"') + watch);
+  await host.page.frameLocator("iframe").locator('[data-id="figure.given"]').waitFor();
+  assert.ok((await host.page.evaluate(() => window.least)) > 16);
+});
+
 test("Share keeps one figure, copies a theme only when asked, and follows its preview", async () => {
   await using visit = await sharing("length=20&dim=24&figures=table&controls=length&theme=dark");
   const ticked = visit.page.locator("fieldset").first().locator(":checked");

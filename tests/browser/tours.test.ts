@@ -59,6 +59,13 @@ test("the reader leaves for the full lab and comes back, and an unknown tour los
   assert.match(await visit.text("tour.title"), /sine with cosine/);
 });
 
+test("a slide in large type fits a low projector, with its controls and its player", async () => {
+  await using visit = await site.open("tour=lecture&slide=4", { ...calm, viewport: { width: 1280, height: 720 } });
+  await visit.finished();
+  const { y, height } = await visit.box("player.picture.play");
+  assert.ok(y + height <= 720, `it ends at ${y + height}`);
+});
+
 test("a lecturer makes a tour, which travels as a file and into a page, with its captions as text", async () => {
   const caption = '<img src=x onerror="throw 1"> & 位置 {0} #1';
   await using visit = await site.open("lab=shift&k=5", { ...calm, viewport: { width: 1000, height: 600 } });

@@ -199,18 +199,15 @@ TEST_CASE("the numbers that a bias learns are shown, for each head") {
   const std::string race =
       "lab=train&task=fill&compare=alibi&steps=10&heads=2&encoding=bias(\"-a * abs(q - k) + 0 * c\", a=0.5, "
       "c=3)";
-  const auto rows = [](const std::string& link) {
-    return figure(report_of(link), "learned.numbers").body.as<Table>()->rows;
-  };
-  const auto learned = rows(race);
-  REQUIRE(learned.size() == 2);
-  // c has no gradient, and b is not in the formula.
-  for (const auto& row : learned) {
-    const std::string values = row.back().text.in(Lang::en);
-    CHECK(values.starts_with("a = 0."));
-    CHECK(values.ends_with(", c = 3"));
-    CHECK_FALSE(has(values, "a = 0.5,"));
-    CHECK_FALSE(has(values, "b ="));
+  const Table learned = *figure(report_of(race), "learned.numbers").body.as<Table>();
+  // b is not in the formula, and c has no gradient. Ten steps of Adam at 0.01 move a by little more than 0.1.
+  REQUIRE(learned.header.size() == 4);
+  CHECK(learned.header[3].in(Lang::en) == "c");
+  CHECK(learned.rows.size() == 2);
+  for (const auto& row : learned.rows) {
+    const double moved = std::abs(std::stod(row[2].text.in(Lang::en)) - 0.5);
+    CHECK((moved > 0 && moved < 0.15));
+    CHECK(row[3].text.in(Lang::en) == "3");
   }
 }
 

@@ -36,7 +36,9 @@ void add_learned_table(const std::vector<Contestant>& field, Report& report) {
 }
 
 void add_learned_numbers(const std::vector<Contestant>& field, Report& report) {
-  Table table{.header = {msg("param.encoding"), msg("param.head"), msg("train.learned.values")}};
+  Table table{.header = {msg("param.encoding"), msg("param.head")}};
+  const size_t labels = table.header.size();
+  std::vector<std::string> names;  // a column for each that some formula uses
   for (const Contestant& contestant : field) {
     const std::vector<double>& weights = contestant.runs[0]->result.weights;
     const TransformerRecipe recipe = TransformerRecipe::from(TransformerRequest::from(contestant.recipe));
@@ -48,15 +50,20 @@ void add_learned_numbers(const std::vector<Contestant>& field, Report& report) {
     const std::vector<Encoding>& blocks = model->encodings();
     for (int block = 0; block < std::ssize(blocks); ++block) {
       for (int head = 0; has_numbers(blocks[block]) && head < recipe.config.heads; ++head) {
-        std::vector<Text> values;
-        for (const auto& [name, value] : blocks[block].bias->named_numbers(head))
-          values.push_back(msg("train.learned.value", name, significant(value, 4)));
         const Text place = blocks.size() == 1 ? Text(head) : msg("train.learned.place", head, block);
-        table.rows.push_back({{head == 0 ? contestant.name : Text()}, {place}, {listed(values)}});
+        std::vector<Cell> row = {{head == 0 ? contestant.name : Text()}, {place}};
+        for (const auto& [name, value] : blocks[block].bias->named_numbers(head)) {
+          if (std::ranges::count(names, name) == 0) names.push_back(name);
+          row.resize(labels + names.size());
+          row[labels + (std::ranges::find(names, name) - names.begin())] = {significant(value, 4)};
+        }
+        table.rows.push_back(std::move(row));
       }
     }
   }
   if (table.rows.empty()) return;
+  table.header.insert(table.header.end(), names.begin(), names.end());
+  for (std::vector<Cell>& row : table.rows) row.resize(table.header.size());
   report.add({.id = "learned.numbers",
               .title = msg("train.learned.numbers"),
               .caption = msg("train.learned.numbers.caption"),
