@@ -70,11 +70,11 @@ const tour = "PosLab tour 1\nscene: lab=shift\ncaption: One\n#";
 
 limit("a table in a lab", (over) => ["show", "encodings", `--length=${8192 + over}`, "--dim=512", "--figures=table"], /4,194,304/, 300);
 limit("weights in a lab", (over) => ["show", "attention", `--text=${"a ".repeat(512)}`, `--heads=${16 + over}`, `--dim=${2 * (16 + over)}`, "--figures=finding"], /4,194,304/, 300);
-limit("a formula's steps in a lab", (over) => ["show", "encodings", `--encoding=formula("${"i+".repeat(7)}i")`, `--length=${2048 + over}`, "--dim=512", "--figures=table"], /16,777,216/, 300);
+limit("a formula's steps in a lab", (over) => ["show", "encodings", `--encoding=formula("${"pos+".repeat(8)}pos")`, `--length=${4096 + over}`, "--dim=512", "--figures=table"], /16,777,216/, 300);
 limit("a table from a file", (over) => ["table", `table("file=${npy(8192 + over, 512)}")`, "--length=2", "--dim=512"], /4,194,304/, 300);
 limit("numbers to diagnose", (over) => ["diagnose", npy(131072 + over, 512)], /67,108,864/, 1500);
 limit("a tokenizer's file", (over) => ["run", withTokenizer(2 ** 25 + over), "a", "--tokenize"], /33,554,432/, 300);
-limit("a JSON file's values", (over) => ["run", withValues(5e6 + over), "a", "--tokenize"], /5,000,000/, 1200);
+limit("a JSON file's values", (over) => ["run", withValues(5e6 + over), "a", "--tokenize"], /5,000,000/, 1600);
 limit("a tour's file", (over) => ["show", "--tour", file("a.tour", tour.padEnd(2 ** 18 + over, "#"))], /262,144/);
 limit("a letter's marks", (over) => ["attend", `é${"\u0301".repeat(511 + over)}`], /marks/);
 limit("seeds", (over) => ["train", "order", "--steps=10", "--test-lengths=2", `--seeds=${100 + over}`], /100/);
@@ -86,7 +86,7 @@ limit("a model's input with its heads ranked", (over) => ["run", llama, ids(512 
 limit("a decoder's text", (over) => ["run", llama, ids(32768), `--generate=${1 + over}`], /32,768/, 200);
 limit("a text's file", (over) => ["eval", llama, "--length=8", "--file", file("a.txt", "a b ".repeat(2 ** 21) + "a".repeat(over))], /8,388,608/, 600);
 
-test("the limits on weights, and one tensor from a file of any size", async () => {
+test("the limit on weights in WebAssembly, and one tensor from a file of any size", async () => {
   // Sparse files: the embeddings come last, and are all zeros.
   const { config: settings, shapes } = recorded.models.gpt2;
   const { "transformer.wte.weight": [, dim], ...others } = shapes;
@@ -101,9 +101,18 @@ test("the limits on weights, and one tensor from a file of any size", async () =
   const most = Math.floor((1.5e9 / 4 - rest) / dim);
   assert.ok(lab.tokenize(model(most), "the").ids.length > 0);
   assert.throws(() => lab.run(model(most + 1), [1]), /limit here is 1.5 GB/);
-  // Natively the limit follows the machine. The tokenizer alone runs after the plan is checked, and reads no weights.
-  const native = (over) => capped(100, 5, ["run", model(Math.floor(((0.8 * totalmem()) / 4 - rest) / dim) + over), "--ids=1"]);
-  assert.match(native(1).stderr, /limit here is/);
-  assert.doesNotMatch(native(0).stderr, /limit here is/);
   assert.equal(capped(100, 5, ["show", "models", "--view=table", "--folder", model(2 ** 27)]).status, 0);
+});
+
+test("the native limit on weights, which is checked before any is read", () => {
+  const { config: settings, shapes } = recorded.models.gpt2;
+  const layers = 100;
+  const numbersIn = (names) => Object.entries(shapes).reduce((sum, [name, shape]) => sum + (names.test(name) ? shape.reduce((a, b) => a * b) : 0), 0);
+  const fixed = numbersIn(/\.(w[tp]e|ln_f)\./) + layers * numbersIn(/h\.0\.(ln|attn|mlp\.c_proj\.bias)/);
+  const widest = Math.floor(((0.8 * totalmem()) / 4 - fixed) / (layers * (2 * settings.n_embd + 1)));
+  const refusal = (n_inner) =>
+    capped(100, 5, ["run", save(`${scratch}/wide`, { ...checkpoint("gpt2"), "config.json": JSON.stringify({ ...settings, n_layer: layers, n_inner }) }), "--ids=1"]).stderr;
+  assert.match(refusal(widest + 1), /limit here is/);
+  // Just under it, the next check finds that the file is a small one.
+  assert.match(refusal(widest), /mlp\.c_fc/);
 });

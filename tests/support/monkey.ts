@@ -73,7 +73,7 @@ export async function monkey(site, count, seed) {
       return [...document.querySelectorAll("#twins > *")].map((element) => `${element.ariaLabel} ${element.textContent}`).join("\n");
     });
     const where = `step ${step}, ${page.url()}`;
-    assert.deepEqual(visit.problems, [], where);
+    assert.deepEqual(visit.problems.splice(0), [], where);
     // Some messages are about NaN.
     assert.deepEqual(said.replace(/NaN (or|或)/g, "").match(/.{0,60}(\bNaN\b(?!.*(finite|有限))|bug of its own|自身出错).{0,60}/gi) ?? [], [], where);
     if ((step + 1) % (count / 10) !== 0) continue;
