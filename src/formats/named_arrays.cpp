@@ -108,7 +108,7 @@ Picked without_roles(const std::vector<NamedArray>& found, const std::vector<Nam
   const size_t count = found.size();
   if (count == 1) return {0};
   const auto called = [&](std::string_view key) {
-    return those_that(count, [&](size_t i) { return found[i].name == key; });
+    return those_that(count, [&](size_t i) { return lowercase(found[i].name) == key; });
   };
   if (const Picked data = called("data"); naming == Naming::keys && !data.empty()) return {data.back()};
   Picked others = those_that(count, [&](size_t i) { return meanings[i].role != "positions"; });
@@ -123,7 +123,9 @@ Picked without_roles(const std::vector<NamedArray>& found, const std::vector<Nam
   const auto is_copy = [&](size_t i) {
     return without_counts(found[i].name) == without_counts(found[plain[0]].name);
   };
-  if (!plain.empty() && std::ranges::all_of(plain, is_copy)) return {plain[0]};
+  // Such names differ only in their counts, so the shorter has the lower.
+  const auto layer = [&](size_t i) { return std::pair(found[i].name.size(), found[i].name); };
+  if (!plain.empty() && std::ranges::all_of(plain, is_copy)) return {std::ranges::min(plain, {}, layer)};
   const Picked all = those_that(count, [](size_t /*i*/) { return true; });
   fail("error.which_list", name, count, listed_names(found, plain.empty() ? all : plain));
 }

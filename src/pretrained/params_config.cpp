@@ -1,6 +1,8 @@
 // Meta's and Mistral's params.json. Their own code pairs adjacent columns, and their weights are laid out so.
+#include <algorithm>
 #include <cmath>
 
+#include "base/limits.h"
 #include "pretrained/layer_builder.h"
 
 namespace poslab {
@@ -27,6 +29,13 @@ void read_meta_scaling(Config& config, LayerBuilder& built) {
   built.set("low_freq_factor", {1, code});
   built.set("high_freq_factor",
             config.number({"rope_high_freq_factor"}).value_or(Sourced{is_llama4 ? 1.0 : 4.0, code}));
+}
+
+// What Mistral's YaRN is meant to reach.
+int stretched_length(Config& config) {
+  const double original = config.count_or({"yarn.original_max_position_embeddings"}, 0).value;
+  const double factor = config.number({"yarn.factor"}).value_or(Sourced{1}).value;
+  return static_cast<int>(std::min<double>(original * std::max(1.0, factor), limits::context));
 }
 
 void read_mistral_yarn(Config& config, LayerBuilder& built) {
@@ -63,7 +72,9 @@ std::vector<LayerPositions> read_params(Config& config) {
 
   const bool is_scaled = config.flag({"use_scaled_rope"}, false);
   (void)built.set_longest(config, {"max_seq_len", "max_position_embeddings"}, 0,
-                          is_scaled ? llama3_longest : length_if_unstated);
+                          config.peek("yarn") ? stretched_length(config)
+                          : is_scaled         ? llama3_longest
+                                              : length_if_unstated);
   if (config.peek("yarn")) {
     read_mistral_yarn(config, built);
   } else if (is_scaled) {

@@ -214,6 +214,7 @@ TEST_CASE("families: Mistral's params.json") {
         "rope(base=1000000, scaling=yarn, factor=16, original=16384, beta_fast=16, "
         "beta_slow=2, attention_factor=1)");
   CHECK(model.layers.at(0).dim == 128);
+  CHECK(model.layers.at(0).longest == 16 * 16384);
   CHECK(assumed_in(model).empty());
 }
 

@@ -143,11 +143,14 @@ class WordPicture : public WordMarks {
                                 values_title()}};
     for (int t = window_.first; t < window_.end(); ++t)
       rows.push_back({word_of(t), key_of(t), bias_of(t), weight_of(t), value_of(t)});
-    const Marks links = {arrow("followed.word", mark_id("vector", query_)),
-                         flow(mark_id(adds_codes() ? "code" : "vector", query_), "query", {}, Route::down)
-                             .headed()
-                             .role(Role::query)
-                             .opacity(shown(scores)),
+    const auto into_query = [&](const char* from) {
+      return flow(mark_id(from, query_), "query", {}, Route::down)
+          .headed()
+          .role(Role::query)
+          .opacity(shown(scores));
+    };
+    const Marks links = {arrow("followed.word", mark_id("vector", query_)), into_query("vector"),
+                         adds_codes() ? into_query("code") : Mark(),
                          arrow("asking", "keys", Route::down).role(Role::query).opacity(shown(scores)),
                          arrow("sum", "output", Route::down).role(Role::weight).opacity(shown(output))};
     const Encoding& encoding = sentence_.spec.encoding();

@@ -39,17 +39,18 @@ class ProofTables {
     // Level with the cells, which stand under the heads of their columns.
     const auto lowered = [](const Mark& sign) { return column({gap(0, 16), sign}); };
     const Mark wide =
-        grid({{{}, {}, {}, {}, moves_columns(now_.step) ? column_crossing(side) : row_remark()},
-              {table(Table::permutation, side), lowered(times()), table(Table::original, side), gap(52, 0),
-               table(Table::moving, side), lowered(comparison()), table(Table::actual, side)},
-              {gap(0, 8)},
-              {name(Table::permutation),
-               {},
-               name(Table::original),
-               {},
-               name(Table::moving),
-               {},
-               name(Table::actual)}})
+        grid(
+            {{{}, {}, {}, times_transpose(), moves_columns(now_.step) ? column_crossing(side) : row_remark()},
+             {table(Table::permutation, side), lowered(times()), table(Table::original, side), gap(52, 0),
+              table(Table::moving, side), lowered(comparison()), table(Table::actual, side)},
+             {gap(0, 8)},
+             {name(Table::permutation),
+              {},
+              name(Table::original),
+              {},
+              name(Table::moving),
+              {},
+              name(Table::actual)}})
             .spaced(8, 2)
             .at_least(few() ? 760 : 1000)
             .links(crossings());
@@ -58,7 +59,7 @@ class ProofTables {
       return row({column({table(left, small), name(left)}), sign, column({table(right, small), name(right)})})
           .spaced(4, 8);
     };
-    const Mark narrow = column({pair(Table::permutation, times(), Table::original),
+    const Mark narrow = column({pair(Table::permutation, times(), Table::original), times_transpose(),
                                 pair(Table::moving, comparison(), Table::actual)})
                             .spaced(0, 18);
     return column({either({wide, narrow}), window_.remark(), derivation()}).spaced(0, 10);
@@ -175,6 +176,12 @@ class ProofTables {
   }
 
   Mark times() const { return label("×").large().opacity(once(MovedByP::rows)); }
+
+  // It is not drawn as a table: it only moves the columns, as P does the rows.
+  Mark times_transpose() const {
+    if (!moves_columns(now_.step)) return {};
+    return row({label("×"), matrix_product("P^")}).large().spaced(4, 0).opacity(once(MovedByP::columns));
+  }
 
   Mark comparison() const {
     const char* verdict_sign = claim_.holds() ? "=" : "≠";
