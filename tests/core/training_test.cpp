@@ -197,7 +197,7 @@ TEST_CASE("a trained table goes to other labs, and a link to it trains it again"
 
 TEST_CASE("the numbers that a bias learns are shown, for each head") {
   const std::string race =
-      "lab=train&task=fill&compare=alibi&steps=10&heads=2&encoding=bias(\"-a * abs(q - k) + 0 * c\", a=0.5, "
+      "lab=train&task=fill&compare=alibi&steps=10&heads=2&encoding=bias(\"-a * abs(q - k) - 0 * c\", a=0.5, "
       "c=3)";
   const Table learned = *figure(report_of(race), "learned.numbers").body.as<Table>();
   // b is not in the formula, and c has no gradient. Ten steps of Adam at 0.01 move a by little more than 0.1.
