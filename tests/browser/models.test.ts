@@ -85,8 +85,8 @@ test("a server that ignores ranges costs more, which is said first; and a downlo
   await visit.twin("finding").filter({ hasText: "Downloading" }).waitFor();
   await visit.click("jobs.clear");
   await visit.twin("figure.download.0").waitFor();
-  // Firefox closes a cancelled request that was redirected only when its next bytes come.
-  if (process.env.FIREFOX) await visit.page.waitForTimeout(500).then(hub.stir);
+  // Firefox closes a cancelled request that was redirected only when more bytes come. These are a tenth of the file at most.
+  for (let left = process.env.FIREFOX ? 40 : 0; left > 0 && hub.open > 0; left--) await visit.page.waitForTimeout(100).then(hub.stir);
   await eventually(() => assert.equal(hub.open, 0));
   hub.stallAfter = Infinity;
   await agree(visit);

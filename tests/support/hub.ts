@@ -5,7 +5,7 @@ import { createServer } from "node:http";
 /** `models` holds the files of each, by owner/name. Tests set `ranges`, `cuts`, `stallAfter`, `etag` and `status` on the result. */
 export async function mockHub(models) {
   const hub = { requests: [], sent: 0, open: 0, ranges: true, cuts: 0, stallAfter: Infinity, etag: '"first"', status: { hub: 0, storage: 0 } };
-  const stalled = new Set();
+  const stalled = [];
   const server = createServer(({ url, method, headers }, response) => {
     response.setHeaders(new Map([["access-control-allow-origin", "*"], ["access-control-allow-headers", "range"], ["access-control-expose-headers", "*"]]));
     if (method === "OPTIONS") return response.end();
@@ -29,12 +29,13 @@ export async function mockHub(models) {
     const part = body.subarray(0, cut ? 20_000 : hub.stallAfter);
     hub.sent += part.length;
     if (part.length === body.length) return response.end(body);
-    if (!cut) stalled.add(() => response.write(body.subarray(part.length, part.length + 1000)));
+    let at = part.length;
+    if (!cut) stalled.push(() => response.write(body.subarray(at, (at += 10_000))));
     return response.write(part, () => cut && setTimeout(() => response.destroy(), 50));
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   const close = () => void server.close().closeAllConnections();
   /** Each stalled response sends a little more. */
-  const stir = () => stalled.forEach((send) => stalled.delete(send) && send());
+  const stir = () => stalled.forEach((send) => send());
   return Object.assign(hub, { stir, url: `http://127.0.0.1:${server.address().port}`, [Symbol.dispose]: close });
 }
