@@ -77,10 +77,13 @@ export async function monkey(site, count, seed) {
     // Some messages are about NaN.
     assert.deepEqual(said.replace(/NaN (or|或)/g, "").match(/.{0,60}(\bNaN\b(?!.*(finite|有限))|bug of its own|自身出错).{0,60}/gi) ?? [], [], where);
     if ((step + 1) % (count / 10) !== 0) continue;
+    // The last click may still be on its way.
+    await visit.settle();
     // The page keeps the results of its last 64 jobs, of up to 32 MB. Two races of 60 tiny runs take their place.
     for (const first of [step, step + 100]) {
-      await visit.go(`lab=train&steps=1&length=2&dim=4&heads=1&compare=none;learned;rope;alibi;t5&versus=causal&seeds=5&seed=${first}&figures=finding`);
+      await visit.go(`lab=train&steps=1&length=4&dim=4&heads=1&compare=none;learned;rope;alibi;t5&versus=causal&seeds=5&seed=${first}&figures=finding`);
       await visit.finished();
+      assert.equal((await visit.scene()).seed, String(first));
     }
     await visit.go("lab=shift");
     await visit.idle();
