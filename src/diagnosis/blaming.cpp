@@ -123,7 +123,7 @@ class Blaming {
     const auto described = describe_rope(slice_, dump_.subject, known_positions());
     if (!described) return {};
     const Spec& likeliest = described->specs[0].spec;
-    return spec().rotation() ? nearest_rope(likeliest, spec(), described->fits) : likeliest;
+    return spec().rotation() ? nearest_rope(likeliest, spec(), dump_.subject, described->fits) : likeliest;
   }
 
   std::optional<Spec> table_spec() {

@@ -6,6 +6,7 @@
 #include "base/numbers.h"
 #include "diagnosis/partners.h"
 #include "diagnosis/phasors.h"
+#include "diagnosis/rope_fit.h"
 
 namespace poslab {
 namespace {
@@ -143,7 +144,8 @@ std::vector<Difference> option_differences(const Spec& found, const Expectation&
   const auto is_hidden = [&](const std::string& key) {
     // The measured scale and direction speak for these.
     if (key == "attention_factor" || key.starts_with("mscale") || key == "direction") return true;
-    return subject != Subject::rotation && (key == "pairs" || key == "fraction");
+    if (key == "fraction") return !shows_fractions(subject, found, expected.spec);
+    return key == "pairs" && subject != Subject::rotation;
   };
   std::vector<Difference> all;
   for (const Parameter& option : found.scheme().options) {

@@ -192,7 +192,7 @@ class FrequencyList {
     }
     // The search takes the list to be whole.
     if (const auto [specs, noise] = search(false); !specs.empty() && head.dim == 2 * count()) {
-      const Spec nearest = nearest_rope(specs[0].spec, spec, test_with(*noise, false));
+      const Spec nearest = nearest_rope(specs[0].spec, spec, Subject::frequencies, test_with(*noise, false));
       return {mistake_in_settings(nearest, spec), nearest, noise};
     }
     const Mistake broken = broken_series();

@@ -173,7 +173,11 @@ std::vector<RopeFit> search_rope(const FrequencyEstimates& measured, const Spec&
   return {};
 }
 
-Spec nearest_rope(Spec found, const Spec& expected, const SpecTest& fits) {
+bool shows_fractions(Subject subject, const Spec& found, const Spec& expected) {
+  return subject == Subject::rotation || (is_proportional(found) && is_proportional(expected));
+}
+
+Spec nearest_rope(Spec found, const Spec& expected, Subject subject, const SpecTest& fits) {
   if (!is_scalable(expected)) return found;
   const auto adopt = [&](const Spec& nearer) {
     if (fits(nearer)) found = nearer;
@@ -183,6 +187,7 @@ Spec nearest_rope(Spec found, const Spec& expected, const SpecTest& fits) {
   if (found.options().text("fraction") == expected.options().text("fraction"))
     adopt(expected.with({own("base"), own("pairs"), own("direction")}));
   for (const Parameter& option : expected.scheme().options) {
+    if (option.key == "fraction" && !shows_fractions(subject, found, expected)) continue;
     const std::string& value = expected.options().text(option.key);
     const bool is_shared = option.key != "scaling" && found.uses(option.key) && expected.uses(option.key);
     if (is_shared && value != found.options().text(option.key)) adopt(found.with({{option.key, value}}));

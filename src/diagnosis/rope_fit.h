@@ -31,6 +31,11 @@ struct FrequencyEstimates {
 std::vector<RopeFit> search_rope(const FrequencyEstimates& measured, const Spec& layout,
                                  const SpecTest& fits);
 
+/// Whether the numbers can tell the fraction of both. A list or a cache leaves out the columns that are not
+/// turned, but holds the still pairs of a `proportional` RoPE.
+bool shows_fractions(Subject subject, const Spec& found, const Spec& expected);
+
 /// `found`, with as many of the expected settings as still fit.
-Spec nearest_rope(Spec found, const Spec& expected, const SpecTest& fits);
+Spec nearest_rope(Spec found, const Spec& expected, Subject subject, const SpecTest& fits);
+
 }  // namespace poslab

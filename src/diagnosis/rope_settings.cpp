@@ -6,9 +6,7 @@
 
 namespace poslab {
 
-Spec rotated_part(const Spec& rope) {
-  return rope.options().text("scaling") == "proportional" ? rope : rope.with({{"fraction", "1"}});
-}
+Spec rotated_part(const Spec& rope) { return is_proportional(rope) ? rope : rope.with({{"fraction", "1"}}); }
 
 Mistake mistake_in_base(const Spec& rope) {
   constexpr double collapsed_base = 1e12;  // past it, too few pairs move
@@ -28,8 +26,7 @@ Mistake mistake_in_settings(const Spec& found, const Spec& expected) {
   };
   if (!is_same("base") && mistake_in_base(found) != Mistake::none) return mistake_in_base(found);
   const bool is_plain = expected.options().text("scaling") == "none";
-  const bool adds_scaling =
-      is_plain && !is_same("scaling") && found.options().text("scaling") != "proportional";
+  const bool adds_scaling = is_plain && !is_same("scaling") && !is_proportional(found);
   return adds_scaling && is_same("base") ? Mistake::extra_scaling : Mistake::other_settings;
 }
 

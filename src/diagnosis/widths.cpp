@@ -32,6 +32,7 @@ void blame_width(int found, int meant, const Expectation& expected, Diagnosis& d
   diagnosis.differences.insert(diagnosis.differences.begin(),
                                number_difference(counts_pairs ? "pair_count" : "width", found, meant, {}));
   if (is_vague(diagnosis.mistake)) diagnosis.blame(Mistake::other_width);
+  if (diagnosis.first_off) diagnosis.remarks.push_back(msg("remark.at_found_width"));
   diagnosis.spec = expected.spec.text();
   if (!expected.spec.rotation()) return;
   const LayerPositions& layers = expected.layers;

@@ -66,10 +66,14 @@ bool is_scalable(const Spec& spec) {
   return spec.rotation() && spec.options().find("scaling") && spec.uses("scaling");
 }
 
+bool is_proportional(const Spec& spec) {
+  return is_scalable(spec) && scaling_type(spec.options()) == ScalingType::proportional;
+}
+
 Spec unstretched(const Spec& spec) {
   if (spec.is_mix()) return spec.with_terms(unstretched);
   if (!is_scalable(spec)) return spec;
-  if (scaling_type(spec.options()) == ScalingType::proportional) return spec.with({{"factor", "1"}});
+  if (is_proportional(spec)) return spec.with({{"factor", "1"}});
   return spec.with({{"scaling", "none"}});
 }
 
@@ -94,8 +98,7 @@ std::string shortest_text(const Spec& spec) {
 std::vector<double> inverse_frequencies(const Spec& rope, Shape head) {
   std::vector<double> all;
   for (const Pair& pair : rope.rotation()->pairs(head)) all.push_back(pair.frequency);
-  if (is_scalable(rope) && scaling_type(rope.options()) == ScalingType::proportional)
-    all.resize(head.dim / 2);
+  if (is_proportional(rope)) all.resize(head.dim / 2);
   return all;
 }
 

@@ -16,6 +16,8 @@ bool scaling_uses(const Values& options, std::string_view key);
 
 /// Whether it is a rotation with RoPE's options, which the scalings and the fits need. Not every rotation is.
 bool is_scalable(const Spec& spec);
+/// Whether its slow pairs stand still, in place of columns being left out of the rotation.
+bool is_proportional(const Spec& spec);
 /// RoPE as it was before it was stretched. Any other encoding as it is. This and the next two go through a
 /// mix.
 Spec unstretched(const Spec& spec);

@@ -1,8 +1,11 @@
 // The diagnosis over random sizes, bases, conventions and mistakes.
 #include <bit>
+#include <map>
+#include <ranges>
 
 #include "base/numbers.h"
 #include "diagnosis/diagnosis.h"
+#include "diagnosis/differences.h"
 #include "encoding/rope_options.h"
 #include "user_numbers.h"
 
@@ -184,6 +187,43 @@ TEST_CASE("sweep: RoPE caches in each layout") {
       const Diagnosis unaided = expect(draw, {cache(rows, 1)}, "convention");
       CHECK(unaided.subject == Subject::cache);
       CHECK(unaided.max_error() < storage_error(storage) + 1e-6 * (rows + start));
+    }
+  }
+}
+
+TEST_CASE("sweep: each kind of RoPE, held to the config of each other kind") {
+  constexpr int dim = 32;
+  const auto stilled = [](int moving) {
+    std::vector<float> all = user_frequencies(1e4, dim);
+    std::fill(all.begin() + moving, all.end(), 0);
+    return all;
+  };
+  const std::map<std::string, std::vector<float>> kinds = {
+      {"rope", user_frequencies(1e4, dim)},
+      {"rope(fraction=0.5)", user_frequencies(1e4, dim / 2)},
+      {"rope(scaling=linear, factor=4)", user_frequencies(1e4, dim, "linear", 4)},
+      {"rope(scaling=llama3, factor=8, original=512)", user_frequencies(1e4, dim, "llama3", 8, 512)},
+      {"rope(fraction=0.5, scaling=proportional)", stilled(dim / 4)},
+      {"rope(fraction=0.25, scaling=proportional)", stilled(dim / 8)}};
+  const Matrix before = Random(1).normal(12, dim);
+  for (const auto& [made, frequencies] : kinds) {
+    const auto [cosines, sines] = user_cache(frequencies, before.rows(), 0, "f32");
+    const std::vector<std::vector<Array>> forms = {
+        {saved(row_of(frequencies), "f32")},
+        laid_out(cosines, sines, "apart", "f32"),
+        {saved(before, "f32"), saved(user_rotation(before, frequencies, false, 0), "f32")}};
+    for (const std::string& meant : std::views::keys(kinds)) {
+      for (const std::vector<Array>& arrays : forms) {
+        const Diagnosis found =
+            diagnose({.arrays = arrays, .start = 0, .model = {{.layers = {{.spec = meant, .dim = dim}}}}});
+        INFO(made, " for ", meant, " -> ", found.explanation().in(Lang::en));
+        CHECK(id_of(found.verdict()) == (made == meant ? "convention" : "mistake"));
+        CHECK(found.mistake != Mistake::differs);
+        if (found.mistake == Mistake::other_width && has_difference(found.differences, "frequency"))
+          CHECK(has(found.explanation().in(Lang::en), "at the width that was found"));
+        if (made != meant && has(made, "proportional") && has(meant, "proportional"))
+          CHECK(has_difference(found.differences, "fraction"));
+      }
     }
   }
 }

@@ -1,9 +1,10 @@
-// Small arrays of every shape, against every kind of expectation. Some start as a sound rotation.
+// Small arrays of every shape, against every kind of expectation. Some start as a sound RoPE.
 #include <fuzzer/FuzzedDataProvider.h>
 
 #include <algorithm>
 #include <cmath>
 
+#include "encoding/rope_options.h"
 #include "harness.h"
 
 namespace poslab {
@@ -26,7 +27,51 @@ void disturb(FuzzedDataProvider& bytes, Array& array) {
         bytes.PickValueInArray({0.0F, 1.0F, -1.0F, 2.0F, 0.5F, 0.5403F, 0.8415F, -1e9F, -HUGE_VALF});
 }
 
-Evidence fuzzed_evidence(FuzzedDataProvider& bytes) {
+std::string fuzzed_rope(FuzzedDataProvider& bytes) {
+  const std::string scaling = bytes.PickValueInArray(
+      {"none", "proportional", "proportional, factor=2", "linear, factor=4", "ntk, factor=4",
+       "dynamic, factor=4, original=2", "yarn, factor=4", "llama3, factor=8, original=16",
+       "longrope, factor=2, original=2", "longrope, short_factor=[1,2], long_factor=[2,3]"});
+  return "rope(scaling=" + scaling + bytes.PickValueInArray({"", ", fraction=0.5", ", fraction=0.3"}) +
+         bytes.PickValueInArray({"", ", base=100", ", pairs=halves", ", direction=backward"}) + ")";
+}
+
+std::string fuzzed_scheme(FuzzedDataProvider& bytes) {
+  return bytes.PickValueInArray(
+      {"", "none", "sinusoidal(offset=2)", "sinusoidal(waves=sine, padding=1, scale=-1)", "binary", "learned",
+       "alibi(scale=2)", "t5", "rope2d", "mrope(sections=[1,1,2])", "sinusoidal2d",
+       "rope + alibi + window(2)", "bias", "shaw", "rope(freq=\"pair\")", "rope | none"});
+}
+
+// The frequencies, the cache or the rotation of a sound RoPE.
+std::vector<Array> sound_arrays(FuzzedDataProvider& bytes) {
+  const Spec rope = Spec::parse(fuzzed_rope(bytes));
+  const int rows = bytes.ConsumeIntegralInRange(1, 5);
+  const int dim = bytes.PickValueInArray({4, 8, 16});
+  if (bytes.ConsumeBool()) {
+    std::vector<Array> arrays(2, fuzzed_array(bytes, {rows, dim}));
+    rope.encoding().rotate({arrays[1].values.data(), rows, dim, dim}, Positions::consecutive(rows));
+    return arrays;
+  }
+  const std::vector<double> frequencies = inverse_frequencies(rope, {rows, dim});
+  if (frequencies.empty()) return {fuzzed_array(bytes, {dim})};
+  Array cosines = fuzzed_array(bytes, {rows, std::ssize(frequencies)});
+  if (rows == 1) {
+    cosines.values.assign(frequencies.begin(), frequencies.end());
+    return {cosines};
+  }
+  Array sines = cosines;
+  size_t cell = 0;
+  for (int position = 0; position < rows; ++position) {
+    for (const double frequency : frequencies) {
+      cosines.values[cell] = static_cast<float>(std::cos(position * frequency));
+      sines.values[cell++] = static_cast<float>(std::sin(position * frequency));
+    }
+  }
+  return {cosines, sines};
+}
+
+Evidence any_shape(FuzzedDataProvider& bytes) {
   std::vector<int64_t> shape(bytes.ConsumeIntegralInRange(0, 3));
   for (int64_t& size : shape) size = bytes.ConsumeIntegralInRange(1, 3);
   shape.push_back(bytes.ConsumeIntegralInRange(1, 9));
@@ -40,35 +85,19 @@ Evidence fuzzed_evidence(FuzzedDataProvider& bytes) {
     if (cols > 1) Spec::parse("rope").encoding().rotate(rows, Positions::consecutive(rows.rows));
     evidence.arrays.push_back(after);
   }
+  return evidence;
+}
+
+Evidence fuzzed_evidence(FuzzedDataProvider& bytes) {
+  Evidence evidence = bytes.ConsumeBool() ? Evidence{sound_arrays(bytes)} : any_shape(bytes);
   disturb(bytes, evidence.arrays.back());
   if (bytes.ConsumeBool()) evidence.start = bytes.PickValueInArray({0, 1, 40, 1 << 30});
   for (int left = evidence.start ? 0 : bytes.ConsumeIntegralInRange(0, 4); left > 0; --left)
     evidence.positions.push_back(bytes.ConsumeIntegralInRange(-2, 5));
-  const std::string spec =
-      bytes.PickValueInArray({"",
-                              "none",
-                              "rope",
-                              "rope(pairs=halves, fraction=0.5)",
-                              "rope(scaling=yarn, factor=4, direction=backward)",
-                              "rope(scaling=proportional, fraction=0.5)",
-                              "rope(scaling=longrope, short_factor=[1,2], long_factor=[2,3])",
-                              "sinusoidal(offset=2)",
-                              "sinusoidal(waves=sine, padding=1, scale=-1)",
-                              "binary",
-                              "learned",
-                              "alibi(scale=2)",
-                              "t5",
-                              "rope2d",
-                              "mrope(sections=[1,1,2])",
-                              "sinusoidal2d",
-                              "rope + alibi + window(2)",
-                              "bias",
-                              "shaw",
-                              "rope(freq=\"pair\")",
-                              "rope | none"});
+  const std::string spec = bytes.ConsumeBool() ? fuzzed_rope(bytes) : fuzzed_scheme(bytes);
   if (spec.empty()) return evidence;
   LayerPositions layers{
-      .spec = spec, .dim = bytes.PickValueInArray({0, 4, 8}), .heads = bytes.PickValueInArray({0, 3, 4})};
+      .spec = spec, .dim = bytes.PickValueInArray({0, 4, 8, 16}), .heads = bytes.PickValueInArray({0, 3, 4})};
   layers.plain_columns = bytes.PickValueInArray({0, 2});
   if (bytes.ConsumeBool()) layers.assumed = {{.option = "pairs"}, {.option = "factor"}};
   // Without a width, a shortened array is tried at every one, which is slow.
