@@ -96,6 +96,9 @@ TEST_CASE("sweep: evidence: with no encoding, only a causal mask lets a probe fi
   CHECK(measure(report, "r2_1_trained_0") > 0.9);  // sinusoids are there from the start
   CHECK(has(report.finding.in(Lang::en), "The causal mask is the cause"));
   CHECK_NOTHROW(report.finding.in(Lang::zh));
+  const Report by_blocks =
+      report_of("lab=train&task=lookback&encoding=none|none&compare=&length=8&steps=40&position_probe=true");
+  CHECK(has(by_blocks.finding.in(Lang::en), "The causal mask is the cause"));
 }
 
 }  // namespace poslab

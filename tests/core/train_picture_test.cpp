@@ -1,3 +1,4 @@
+#include "figure/kinds/table.h"
 #include "figure/kinds/token_row.h"
 #include "model/tokens.h"
 #include "pictures.h"
@@ -80,6 +81,37 @@ TEST_CASE("train picture: only a symmetric bias without a mask is said to miss d
   CHECK(says("encoding=alibi", "Guessing gets 50%. ALiBi sees distance but not direction"));
   CHECK(says("encoding=alibi&task=lookback", "Guessing gets 10%. The percentages"));
   CHECK_FALSE(says("encoding=t5", "direction"));
+  CHECK_FALSE(says("encoding=alibi&causal=true", "direction"));
+}
+
+TEST_CASE("train: a variation that changes nothing says so, and a leak needs a mask") {
+  const auto says = [](const std::string& scene, const std::string& words) {
+    const Report report = report_of("lab=train&figures=picture&compare=&length=4&dim=4&steps=1&" + scene);
+    return has(report.finding.in(Lang::en) + symbol_of(report, "remark"), words);
+  };
+  CHECK(says("task=next&versus=leak", "once the future is hidden"));
+  CHECK_FALSE(says("versus=leak", "once the future is hidden"));
+  CHECK_FALSE(says("versus=leak", "only in training"));
+  CHECK(says("versus=leak", "nothing can leak"));
+  CHECK(says("task=lookback&versus=causal", "causal mask already"));
+  CHECK_FALSE(says("versus=causal", "causal mask already"));
+}
+
+TEST_CASE("train: the examples of a grid are as wide as the grid that is trained on") {
+  const Report report = report_of("lab=train&task=above&compare=&dim=4&heads=1&steps=1&figures=examples");
+  const std::vector<Cell>& row = figure(report, "examples").body.as<Table>()->rows.at(0);
+  CHECK(row.at(1).text.in(Lang::en) == "· · · · " + row.at(0).text.in(Lang::en).substr(0, 23));
+}
+
+TEST_CASE("train picture: a model that has only the trained length is not said to be untested") {
+  const Report report = report_of(
+      "lab=train&compare=&steps=1&length=4&encoding=table(%22task%3Dorder%26length%3D4%26steps%3D1%22)");
+  REQUIRE(has(report.finding.in(Lang::en), "it scores"));
+  CHECK(has(figure(report, "picture").caption.in(Lang::en), "only at the length"));
+}
+
+TEST_CASE("train: a blank input is no input") {
+  CHECK_NOTHROW(report_of("lab=train&task=lookback&compare=&length=4&dim=4&steps=1&figures=probe&text=+"));
 }
 
 TEST_CASE("train picture: it fits before any run has begun, for the largest fields and lengths") {

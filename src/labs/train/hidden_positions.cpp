@@ -4,6 +4,7 @@
 
 #include "base/numbers.h"
 #include "figure/kinds/table.h"
+#include "labs/train/contestant_recipe.h"
 
 namespace poslab {
 namespace {
@@ -33,6 +34,11 @@ Text depth_name(int blocks) {
   return blocks == 0 ? msg("train.position.input") : msg("train.position.block", blocks);
 }
 
+bool has_no_positions(const Contestant& contestant) {
+  return std::ranges::all_of(recipe_of(contestant).spec.encodings(),
+                             [](const Encoding& block) { return block.hooks() == 0 && block.window == 0; });
+}
+
 Text probe_finding(const Contestant& contestant, int layers) {
   constexpr double clear = 0.05;  // where there is nothing to find, R² stays within about 0.02 of 0
   const auto input = r2_of(contestant, &PositionProbe::trained, 0);
@@ -41,8 +47,7 @@ Text probe_finding(const Contestant& contestant, int layers) {
   const auto unmasked = r2_of(contestant, &PositionProbe::unmasked, layers);
   const char* verdict = "train.position.not_found";
   if (std::ranges::min(trained) > clear)
-    verdict =
-        field(contestant.recipe, "encoding") == "none" ? "train.position.by_mask" : "train.position.found";
+    verdict = has_no_positions(contestant) ? "train.position.by_mask" : "train.position.found";
   return sentences(
       {msg(verdict, contestant.name), msg("train.position.scores", mean_r2(input), mean_r2(trained),
                                           mean_r2(untrained), mean_r2(unmasked))});

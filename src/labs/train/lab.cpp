@@ -65,12 +65,20 @@ std::vector<Contestant> enter(const Scene& scene, Assets& assets) {
   return field;
 }
 
+// Where `versus` asks for what makes no difference.
+Text idle_variation(const std::string& versus, const TransformerRecipe& recipe) {
+  if (versus == "leak" && !recipe.config.causal) return msg("train.finding.no_mask");
+  if (versus == "causal" && recipe.config.causal) return msg("train.finding.has_mask");
+  return {};
+}
+
 Figure examples(const TransformerRecipe& recipe) {
   const Task& task = *recipe.task;
   Random random = Random(recipe.schedule.seed).stream("examples");
   Table table{.header = {msg("train.input"), msg("train.wanted")}};
+  const int longest = task.on_grid ? 16 : 8;  // a grid of 8 would be two wide, and read as `lookback`
   for (int i = 0; i < 3; ++i) {
-    const std::vector<int> input = task.draw(random, std::min(recipe.length, 8));
+    const std::vector<int> input = task.draw(random, std::min(recipe.length, longest));
     table.rows.push_back({{untokenize(spelled(input, task.symbols, task.symbol_width))},
                           {untokenize(spelled(task.answer(input), task.answers))}});
   }
@@ -144,7 +152,8 @@ Figure by_distance(const std::vector<Contestant>& field, const TransformerRecipe
 Report run_train(const Scene& scene, Assets& assets) {
   const TransformerRecipe recipe = TransformerRecipe::from(TransformerRequest::from(recipe_with(scene, {})));
   const std::vector<Contestant> field = enter(scene, assets);
-  Report report{.finding = race_finding(field, recipe)};
+  Report report{.finding =
+                    sentences({race_finding(field, recipe), idle_variation(scene.text("versus"), recipe)})};
   for (const auto& [key, own] : {std::pair("length", recipe.length),
                                  {"dim", recipe.config.dim},
                                  {"heads", recipe.config.heads},

@@ -7,15 +7,45 @@
 #include "figure/kinds/table.h"
 #include "labs/shared/axes.h"
 #include "labs/shared/named_tables.h"
-#include "training/transformer_run.h"
+#include "labs/train/contestant_recipe.h"
 
 namespace poslab {
+namespace {
+
+struct LearnedHead {
+  int head;
+  Text place;
+  std::vector<std::pair<std::string, double>> numbers;
+};
+
+bool has_numbers(const Encoding& block) { return block.bias && !block.bias->named_numbers(0).empty(); }
+
+// Those whose bias has numbers to learn, block by block, as the first run left them.
+std::vector<LearnedHead> learned_heads(const Contestant& contestant) {
+  const std::vector<double>& weights = contestant.runs[0]->result.weights;
+  if (weights.empty()) return {};
+  const TransformerRecipe recipe = recipe_of(contestant);
+  if (std::ranges::none_of(recipe.spec.encodings(), has_numbers)) return {};
+  const auto model = recipe.model(weights);
+  const std::vector<Encoding>& blocks = model->encodings();
+  std::vector<LearnedHead> all;
+  for (int block = 0; block < std::ssize(blocks); ++block) {
+    if (!has_numbers(blocks[block])) continue;
+    for (int head = 0; head < recipe.config.heads; ++head)
+      all.push_back({.head = head,
+                     .place = blocks.size() == 1 ? Text(head) : msg("train.learned.place", head, block),
+                     .numbers = blocks[block].bias->named_numbers(head)});
+  }
+  return all;
+}
+
+}  // namespace
 
 void add_learned_table(const std::vector<Contestant>& field, Report& report) {
   const auto learner = std::ranges::find_if(
       field, [](const Contestant& contestant) { return !contestant.runs[0]->result.table.empty(); });
   if (learner == field.end()) return;
-  const TransformerRecipe recipe = TransformerRecipe::from(TransformerRequest::from(learner->recipe));
+  const TransformerRecipe recipe = recipe_of(*learner);
   const MatrixPtr table = share(learner->runs[0]->result.table);
   const Matrix start = recipe.spec.table()->codes({table->rows(), table->cols()});
 
@@ -40,25 +70,14 @@ void add_learned_numbers(const std::vector<Contestant>& field, Report& report) {
   const size_t labels = table.header.size();
   std::vector<std::string> names;  // a column for each that some formula uses
   for (const Contestant& contestant : field) {
-    const std::vector<double>& weights = contestant.runs[0]->result.weights;
-    const TransformerRecipe recipe = TransformerRecipe::from(TransformerRequest::from(contestant.recipe));
-    const auto has_numbers = [](const Encoding& block) {
-      return block.bias && !block.bias->named_numbers(0).empty();
-    };
-    if (weights.empty() || std::ranges::none_of(recipe.spec.encodings(), has_numbers)) continue;
-    const auto model = recipe.model(weights);
-    const std::vector<Encoding>& blocks = model->encodings();
-    for (int block = 0; block < std::ssize(blocks); ++block) {
-      for (int head = 0; has_numbers(blocks[block]) && head < recipe.config.heads; ++head) {
-        const Text place = blocks.size() == 1 ? Text(head) : msg("train.learned.place", head, block);
-        std::vector<Cell> row = {{head == 0 ? contestant.name : Text()}, {place}};
-        for (const auto& [name, value] : blocks[block].bias->named_numbers(head)) {
-          if (std::ranges::count(names, name) == 0) names.push_back(name);
-          row.resize(labels + names.size());
-          row[labels + (std::ranges::find(names, name) - names.begin())] = {significant(value, 4)};
-        }
-        table.rows.push_back(std::move(row));
+    for (const LearnedHead& learned : learned_heads(contestant)) {
+      std::vector<Cell> row = {{learned.head == 0 ? contestant.name : Text()}, {learned.place}};
+      for (const auto& [name, value] : learned.numbers) {
+        if (std::ranges::count(names, name) == 0) names.push_back(name);
+        row.resize(labels + names.size());
+        row[labels + (std::ranges::find(names, name) - names.begin())] = {significant(value, 4)};
       }
+      table.rows.push_back(std::move(row));
     }
   }
   if (table.rows.empty()) return;

@@ -5,6 +5,7 @@
 #include "base/numbers.h"
 #include "encoding/rope_options.h"
 #include "labs/shared/pictures.h"
+#include "labs/train/contestant_recipe.h"
 #include "labs/train/exam.h"
 #include "labs/train/results.h"
 #include "labs/train/word_race.h"
@@ -64,11 +65,12 @@ class RacePicture {
     constexpr double luck = 0.1;
     for (const Lane& lane : lanes_) {
       if (!recipe_.task->pooled || !lane.tested || mean_of(lane.scores[0]) > chance() + luck) continue;
-      const Spec spec = Spec::parse(field(lane.contestant->recipe, "encoding", "none"));
+      const TransformerRecipe own = recipe_of(*lane.contestant);
+      const Spec& spec = own.spec;
       const auto is_symmetric = [&](const Encoding& block) {
         return sees_only_distance(block, recipe_.config.heads, recipe_.length);
       };
-      if (std::ranges::all_of(spec.encodings(), is_symmetric))
+      if (!own.config.causal && std::ranges::all_of(spec.encodings(), is_symmetric))
         return msg(spec.bias() && spec.bias()->trainable() ? "train.picture.symmetric_start"
                                                            : "train.picture.symmetric",
                    lane.contestant->name);
@@ -79,12 +81,10 @@ class RacePicture {
   // A model that is tested otherwise than it was trained seems to forget all, which needs a word.
   Text why_tests_differ() const {
     for (const Lane& lane : lanes_) {
-      const Fields& recipe = lane.contestant->recipe;
-      if (!field(recipe, "leak").empty()) return msg("train.picture.leak");
-      const Spec spec = Spec::parse(field(recipe, "encoding", "none"));
-      if (unstretched(spec).text() != spec.text()) return msg("train.picture.stretched");
-      if (field(recipe, "depth").empty() && spec.blocks().size() != recipe_.spec.blocks().size())
-        return msg("train.picture.depths");
+      const TransformerRecipe own = recipe_of(*lane.contestant);
+      if (own.leak && own.config.causal) return msg("train.picture.leak");
+      if (unstretched(own.spec).text() != own.spec.text()) return msg("train.picture.stretched");
+      if (own.config.layers != recipe_.config.layers) return msg("train.picture.depths");
     }
     return {};
   }
@@ -201,7 +201,9 @@ Text race_caption(const std::vector<Lane>& lanes, bool is_over, bool on_words) {
   for (const Lane& lane : lanes) {
     if (!lane.scores[1].empty()) scores.push_back(mean_of(lane.scores[1]));
   }
-  if (scores.empty()) return msg("train.picture.caption.failed");
+  if (scores.empty())
+    return msg(std::ranges::any_of(lanes, &Lane::tested) ? "train.picture.caption.short"
+                                                         : "train.picture.caption.failed");
   const auto [worst, best] = std::ranges::minmax(scores);
   const bool level = whole_percent(best).in(Lang::en) == whole_percent(worst).in(Lang::en);
   if (on_words)

@@ -11,8 +11,8 @@
 #include "labs/shared/encoding_figures.h"
 #include "labs/shared/reading.h"
 #include "labs/shared/settings.h"
+#include "labs/train/contestant_recipe.h"
 #include "scene/spec_name.h"
-#include "training/transformer_run.h"
 
 namespace poslab {
 namespace {
@@ -22,7 +22,7 @@ std::vector<int> probe_input(const Scene& scene, const TransformerRecipe& recipe
   Random random = Random(0).stream("probe");
   std::vector<int> tokens = task.draw(random, recipe.length);
   report.hints["text"].placeholder = join(spelled(tokens, task.symbols, task.symbol_width), " ");
-  if (scene.text("text").empty()) return tokens;
+  if (trim(scene.text("text")).empty()) return tokens;
   tokens.clear();
   const bool single = task.symbol_width == 1;
   for (const std::string& symbol : tokenize(to_half_width(scene.text("text")), recipe.test_lengths.back(),
@@ -97,7 +97,7 @@ Words spelled(const std::vector<int>& tokens, std::string_view symbols, size_t w
 
 void add_probe(const Scene& scene, const std::vector<Contestant>& field, Report& report) {
   const size_t chosen = std::min<size_t>(scene.count("inspect"), field.size() - 1);
-  TransformerRecipe recipe = TransformerRecipe::from(TransformerRequest::from(field[chosen].recipe));
+  TransformerRecipe recipe = recipe_of(field[chosen]);
   recipe.spec = scene.resolve(recipe.spec);
   const std::vector<int> input =
       recipe.words ? probe_sentence(scene, *recipe.words, report) : probe_input(scene, recipe, report);

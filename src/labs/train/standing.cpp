@@ -77,7 +77,7 @@ Text race_finding(const std::vector<Contestant>& field, const TransformerRecipe&
 
   std::vector<Text> parts = {
       standing(trained, msg(recipe.words ? "words.finding" : "train.finding.trained", recipe.length))};
-  if (const Text leaks = leaks_of(field); !leaks.empty()) {
+  if (const Text leaks = leaks_of(field); recipe.config.causal && !leaks.empty()) {
     parts.push_back(leaks);
   } else if (const auto longest = tested_at(field, recipe.test_lengths.size() - 1);
              !recipe.words && !longest.empty()) {
