@@ -43,6 +43,9 @@ TEST_CASE("decoder views: the verdict follows the loss, and says when a scaling 
   CHECK(says({1, 5, 4}, "does not mend it"));
   CHECK(says({1, 1.8F, 1.9F}, "does not mend it"));
   CHECK(says({1, 1.1F, 4}, "nothing to mend"));
+  CHECK_FALSE(says({1, 5, 4}, "cannot mend a cache"));
+  CHECK(has(report_with("generate=5&gap=9000&cache=zero", {1, 5, 4}).finding.in(Lang::en),
+            "cannot mend a cache"));
   CHECK(report_with("generate=5", {1, 5}, false).measures.empty());
 }
 

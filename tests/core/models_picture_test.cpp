@@ -1,5 +1,6 @@
 // The jobs' results are made here. tests/cli/models.test.ts ties the arcs to a checkpoint's attention.
 #include "labs/models/jobs.h"
+#include "labs/models/views.h"
 #include "labs/shared/jobs.h"
 #include "numeric/kernels.h"
 #include "numeric/random.h"
@@ -92,6 +93,19 @@ TEST_CASE("models picture: each arc is its weight, and what is not drawn is acco
     }
     CHECK(sum == Approx(1));
   }
+}
+
+TEST_CASE("models: positions that are kept are told once, and a blank sentence is none") {
+  const Report report = report_given("positions=keep", run_over(Words(4, "word"), 2, 2));
+  for (const Text& text : {report.finding, figure(report, "picture").caption}) {
+    const std::string words = text.in(Lang::en);
+    CHECK(words.find("As trained") == words.rfind("As trained"));
+  }
+  CHECK(has(report.finding.in(Lang::en), "Change the positions to compare"));
+
+  Context context;
+  const Assets assets(context.tables);
+  CHECK(run_request(catalog().scene({{"lab", "models"}, {"second", " "}}), {}, assets).sentences.size() == 1);
 }
 
 TEST_CASE("models picture: it fits one token, long words and 64 heads") {

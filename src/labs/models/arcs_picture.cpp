@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 #include "labs/models/picture.h"
+#include "labs/models/stages.h"
 #include "labs/shared/pictures.h"
 #include "pretrained/prediction.h"
 
@@ -197,9 +198,12 @@ Figure arcs_picture(const Scene& scene, const WatchedHead& watched) {
   const auto count = static_cast<int>(tokens.size());
   const auto query = static_cast<int>(std::min<int64_t>(scene.whole("query"), count - 1));
   const int key = strongest_key(weights[0], query);
-  const Text caption =
-      msg("models.picture.caption", tokens[query], whole_percent(weights[0](query, key)),
-          key_name(tokens, query, key), stage_name(scene, 1), whole_percent(weights[1](query, key)));
+  const Text fault = fault_name(scene);
+  const Text caption = sentences(
+      {msg("models.picture.caption", tokens[query], whole_percent(weights[0](query, key)),
+           key_name(tokens, query, key)),
+       fault.empty() ? Text()
+                     : msg("models.picture.caption.after", fault, whole_percent(weights[1](query, key)))});
   constexpr float whole_run = 12;  // seconds
   return {.id = "picture",
           .title = msg("models.head_name", watched.layer, watched.head),

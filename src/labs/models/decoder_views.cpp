@@ -13,6 +13,7 @@
 #include "figure/kinds/lines.h"
 #include "figure/kinds/table.h"
 #include "labs/models/picture.h"
+#include "labs/models/stages.h"
 #include "pretrained/evaluation.h"
 #include "pretrained/generation.h"
 #include "pretrained/known_models.h"

@@ -3,6 +3,7 @@
 #include "formats/files.h"
 #include "labs/models/decoder_views.h"
 #include "labs/models/picture.h"
+#include "labs/models/view_settings.h"
 #include "labs/shared/pictures.h"
 
 namespace poslab {
@@ -37,11 +38,11 @@ Mark planned_answer(const Scene& scene) {
   struct Known {
     std::string_view model, answer;
   };
-  constexpr Known known[] = {{"distilbert/distilbert-base-uncased-finetuned-sst-2-english", ".sentiment"},
-                             {"distilbert/distilgpt2", ".next"},
-                             {"openai-community/gpt2", ".next"},
-                             {"HuggingFaceTB/SmolLM2-135M-Instruct", ".next"},
-                             {"sentence-transformers/all-MiniLM-L6-v2", ".embedding"}};
+  constexpr Known known[] = {{usual_classifier, ".sentiment"},
+                             {small_gpt2, ".next"},
+                             {gpt2, ".next"},
+                             {usual_decoder, ".next"},
+                             {usual_embedder, ".embedding"}};
   std::string message = "models.plan.ask";
   for (const Known& one : known) {
     if (scene.text("folder").empty() && one.model == scene.text("model")) message += one.answer;

@@ -241,8 +241,8 @@ std::vector<int> text_ids(const DecoderRequest& request, PretrainedModel& model,
   return ids;
 }
 
-}  // namespace
-
+// For a gap that the reader has not placed: the first token of the sentence that starts nearest to the
+// middle, or else the middle.
 int usual_gap_at(const Words& pieces) {
   const auto count = static_cast<int>(pieces.size());
   const int middle = std::max(1, count / 2);
@@ -258,6 +258,8 @@ int usual_gap_at(const Words& pieces) {
   }
   return middle;
 }
+
+}  // namespace
 
 std::unique_ptr<DecoderExperiment> begin_experiment(const DecoderRequest& request, PretrainedModel& model,
                                                     Files& files, DecoderResults& results) {

@@ -20,8 +20,4 @@ class DecoderExperiment {
 std::unique_ptr<DecoderExperiment> begin_experiment(const DecoderRequest& request, PretrainedModel& model,
                                                     Files& files, DecoderResults& results);
 
-/// For a gap that the reader has not placed: the first token of the sentence that starts nearest to the
-/// middle, or else the middle.
-int usual_gap_at(const Words& pieces);
-
 }  // namespace poslab

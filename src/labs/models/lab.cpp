@@ -17,8 +17,6 @@
 namespace poslab {
 namespace {
 
-constexpr const char* gpt2 = "openai-community/gpt2";
-
 // What the reader is about to do, with the small download offered before the large one.
 Report introduction(const Scene& scene, const Assets& assets) {
   Report report{.finding = msg("models.finding.experiment")};
@@ -183,17 +181,14 @@ std::vector<Preset> decoder_presets() {
 
 Lab models_lab() {
   const std::vector<std::string> of_model = {"layer", "head", "encoding", "by"};
-  std::vector<Parameter> parameters = {
-      {.key = "view",
-       .kind = Kind::choice,
-       .initial = "run",
-       .choices = {"run", "table", "generate", "loss", "distance", "long"}},
-      {.key = "model",
-       .initial = "distilbert/distilbert-base-uncased-finetuned-sst-2-english",
-       .resets = of_model},
-      {.key = "folder", .kind = Kind::folder, .resets = of_model},
-      common::text("example.review"),
-      {.key = "second", .initial = msg("example.review_swapped")}};
+  std::vector<Parameter> parameters = {{.key = "view",
+                                        .kind = Kind::choice,
+                                        .initial = "run",
+                                        .choices = {"run", "table", "generate", "loss", "distance", "long"}},
+                                       {.key = "model", .initial = usual_classifier, .resets = of_model},
+                                       {.key = "folder", .kind = Kind::folder, .resets = of_model},
+                                       common::text("example.review"),
+                                       {.key = "second", .initial = msg("example.review_swapped")}};
   parameters[1].resets.emplace_back("folder");
   for (const Parameter& parameter : operation_parameters()) parameters.push_back(parameter);
   for (const Parameter& parameter : decoder_view_parameters()) parameters.push_back(parameter);
@@ -221,13 +216,11 @@ Lab models_lab() {
   };
   Preset pairing{"pairing", continuing(usual_decoder, "rope")};
   pairing.changes.emplace_back("encoding", "rope(base=100000)");
-  std::vector<Preset> presets = {{"table", {{"view", "table"}, {"model", gpt2}}},
-                                 {"shuffle", continuing("distilbert/distilgpt2", "shuffle")},
-                                 pairing,
-                                 {"embedding",
-                                  {{"model", "sentence-transformers/all-MiniLM-L6-v2"},
-                                   {"text", "dog bites man"},
-                                   {"second", "man bites dog"}}}};
+  std::vector<Preset> presets = {
+      {"table", {{"view", "table"}, {"model", gpt2}}},
+      {"shuffle", continuing(small_gpt2, "shuffle")},
+      pairing,
+      {"embedding", {{"model", usual_embedder}, {"text", "dog bites man"}, {"second", "man bites dog"}}}};
   for (const Preset& preset : decoder_presets()) presets.push_back(preset);
   return {.id = "models",
           .group = "check",

@@ -36,11 +36,4 @@ Figure helix_picture(const Scene& scene, const Text& model, const ModelTable& fo
 /// For T5, which has no table: one head's bias at each offset, of which the middle one is 0.
 Figure offsets_picture(const Text& model, const Matrix& by_offset, int head);
 
-/// What the scene does to the model: its operation, its cache and its gap. Empty if nothing.
-Text fault_name(const Scene& scene);
-/// "As trained" for stage 0, and the fault for stage 1.
-Text stage_name(const Scene& scene, int stage);
-/// Fits the operation's controls to a model whose own encoding is `spec`.
-void hint_operation(const std::string& spec, Report& report);
-
 }  // namespace poslab

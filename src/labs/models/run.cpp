@@ -3,10 +3,12 @@
 
 #include "base/error.h"
 #include "base/numbers.h"
+#include "base/strings.h"
 #include "figure/kinds/heatmap.h"
 #include "figure/kinds/table.h"
 #include "figure/kinds/token_row.h"
 #include "labs/models/picture.h"
+#include "labs/models/stages.h"
 #include "labs/models/views.h"
 #include "labs/shared/arithmetic_text.h"
 #include "labs/shared/axes.h"
@@ -85,20 +87,20 @@ Figure prediction_table(const Scene& scene, const ModelRun& run, const Outcome& 
 void add_predictions(const Scene& scene, const ModelRun& run,
                      const ByStage<std::vector<ModelAnswer>>& answers, Report& report) {
   const std::vector<Outcome>& all = run.sentences;
-  std::vector<Text> parts;
   for (size_t s = 0; s < all.size() && scene.wants("prediction"); ++s)
     report.add(prediction_table(scene, run, all[s], s == 0 ? "text" : "second"));
-  for (const int stage : {0, 1}) {
+  const auto said_at = [&](int stage) {
     const Text& first = answers[stage][0].answer;
-    parts.push_back(all.size() == 1 ? msg("models.finding.one", stage_name(scene, stage), first)
-                                    : msg("models.finding.two", stage_name(scene, stage), first,
-                                          answers[stage][1].answer));
-  }
-  parts.push_back(all.size() == 1
-                      ? msg("models.finding.moved", gap_between(all[0].outputs[0], all[0].outputs[1]))
-                      : msg("models.finding.apart", gap_between(all[0].outputs[0], all[1].outputs[0]),
-                            gap_between(all[0].outputs[1], all[1].outputs[1])));
-  report.finding = sentences(parts);
+    return all.size() == 1
+               ? msg("models.finding.one", stage_name(scene, stage), first)
+               : msg("models.finding.two", stage_name(scene, stage), first, answers[stage][1].answer);
+  };
+  const Text change = all.size() == 1
+                          ? msg("models.finding.moved", gap_between(all[0].outputs[0], all[0].outputs[1]))
+                          : msg("models.finding.apart", gap_between(all[0].outputs[0], all[1].outputs[0]),
+                                gap_between(all[0].outputs[1], all[1].outputs[1]));
+  report.finding = fault_name(scene).empty() ? sentences({said_at(0), msg("models.no_fault")})
+                                             : sentences({said_at(0), said_at(1), change});
 }
 
 void add_embeddings(const Scene& scene, const std::vector<Outcome>& all, Report& report) {
@@ -108,10 +110,12 @@ void add_embeddings(const Scene& scene, const std::vector<Outcome>& all, Report&
     return msg("models.finding.cosine", what, table.rows.back()[1].text);
   };
   std::vector<Text> parts;
-  for (int stage = 0; stage < 2 && all.size() == 2; ++stage)
+  const int stages = fault_name(scene).empty() ? 1 : 2;
+  for (int stage = 0; stage < stages && all.size() == 2; ++stage)
     parts.push_back(
         row(msg("models.both", stage_name(scene, stage)), all[0].outputs[stage], all[1].outputs[stage]));
-  parts.push_back(row(msg("models.itself"), all[0].outputs[0], all[0].outputs[1]));
+  const Text itself = row(msg("models.itself"), all[0].outputs[0], all[0].outputs[1]);
+  parts.push_back(stages == 2 ? itself : msg("models.no_fault"));
   report.finding = sentences(parts);
   report.add({.id = "prediction", .title = msg("models.embeddings"), .body = std::move(table)});
 }
@@ -183,32 +187,10 @@ void add_attention(const Scene& scene, const ModelRun& run, const Words& tokens,
 
 }  // namespace
 
-Text fault_name(const Scene& scene) {
-  const std::string& view = scene.text("view");
-  Text name;
-  const auto add = [&](const Text& part) { name = name.empty() ? part : msg("models.and", name, part); };
-  if (scene.text("positions") != "keep") add(msg("stage." + scene.text("positions")));
-  if (view == "generate" && scene.text("cache") != "keep")
-    add(msg("stage.cache." + scene.text("cache"), scene.whole("window")));
-  if (view != "run" && scene.whole("gap") != 0) add(msg("stage.gap", scene.whole("gap")));
-  return name;
-}
-
-Text stage_name(const Scene& scene, int stage) {
-  return stage == 0 || fault_name(scene).empty() ? msg("models.before") : fault_name(scene);
-}
-
-void hint_operation(const std::string& spec, Report& report) {
-  const bool is_rope = spec != "learned";
-  report.hints["by"].placeholder = std::to_string(usual_shift(is_rope));
-  if (is_rope)
-    report.hints["encoding"] = {.placeholder = spec, .upfront = {"base", "pairs", "scaling", "factor"}};
-}
-
 ModelRunRequest run_request(const Scene& scene, const AgreedCheckpoint& checkpoint, const Assets& assets) {
   ModelRunRequest request{
       .checkpoint = checkpoint, .files_revision = assets.files_revision(), .sentences = {scene.text("text")}};
-  if (!scene.text("second").empty()) request.sentences.push_back(scene.text("second"));
+  if (!trim(scene.text("second")).empty()) request.sentences.push_back(scene.text("second"));
   for (const Parameter& parameter : operation_parameters()) {
     if (!parameter.key.starts_with("gap"))
       request.operation.emplace_back(parameter.key, scene.text(parameter.key));

@@ -43,7 +43,10 @@ Text mending_verdict(const DecoderScene& shown) {
                         : after == Harm::slight ? "whole"
                         : after < before        ? "partly"
                                                 : "not";
-  return msg(std::string("models.mended.") + outcome, scaling, shown.perplexity(2));
+  const bool keeps_bad_cache =
+      after != Harm::slight && shown.scene.text("view") == "generate" && shown.scene.text("cache") != "keep";
+  return sentences({msg(std::string("models.mended.") + outcome, scaling, shown.perplexity(2)),
+                    keeps_bad_cache ? msg("models.mended.cache") : Text()});
 }
 
 DecoderPicture judged(const DecoderScene& shown, const Mark& root) {
@@ -87,6 +90,10 @@ std::string on_one_line(std::string_view text) {
     line += c == '\n' ? " ¶ " : std::string(1, is_control ? ' ' : c);
   }
   return std::string(trim(line));
+}
+
+Text line_break_key(std::string_view text) {
+  return text.find('\n') == std::string_view::npos ? Text() : msg("models.line_break");
 }
 
 Mark gap_sign(const DecoderScene& shown) {
@@ -146,11 +153,10 @@ Mark painted_piece(const DecoderScene& shown, int first, int last) {
     sums[0] += all[0].losses[t - 1];
     sums[1] += after[t - 1];
   }
-  const bool breaks_line = shown.results.pieces[last].find('\n') != std::string::npos;
   return painted_token(sums[1] - sums[0], text)
       .id("token", last)
       .note(sentences({msg("models.token.note", text, chance_of(sums[0]), chance_of(sums[1])),
-                       breaks_line ? msg("models.line_break") : Text()}));
+                       line_break_key(shown.results.pieces[last])}));
 }
 
 Mark painted_passage(const DecoderScene& shown) {
@@ -192,13 +198,10 @@ DecoderPicture continuations_picture(const DecoderScene& shown) {
     panels.push_back(continuation(shown, i));
     texts.push_back(msg("models.writes", shown.name(i), on_one_line(shown.results.treated[i].written)));
   }
-  const auto breaks_line = [](const Treated& treated) {
-    return treated.written.find('\n') != std::string::npos;
-  };
-  const Text key =
-      sentences({msg("models.generate.key"),
-                 std::ranges::any_of(shown.results.treated, breaks_line) ? msg("models.line_break") : Text(),
-                 shown.scene.whole("gap") != 0 ? msg("models.stands_in") : Text()});
+  std::string written;
+  for (const Treated& treated : shown.results.treated) written += treated.written;
+  const Text key = sentences({msg("models.generate.key"), line_break_key(written),
+                              shown.scene.whole("gap") != 0 ? msg("models.stands_in") : Text()});
   Mark root =
       column({prompt_line(shown), side_by_side(panels).spaced(12, 10), label(key).small().role(Role::muted)});
   DecoderPicture picture = judged(shown, root.spaced(0, 12).aligned(Align::left));

@@ -8,6 +8,10 @@
 
 namespace poslab {
 
+inline constexpr const char* usual_classifier = "distilbert/distilbert-base-uncased-finetuned-sst-2-english";
+inline constexpr const char* usual_embedder = "sentence-transformers/all-MiniLM-L6-v2";
+inline constexpr const char* gpt2 = "openai-community/gpt2";
+inline constexpr const char* small_gpt2 = "distilbert/distilgpt2";
 inline constexpr const char* usual_decoder = "HuggingFaceTB/SmolLM2-135M-Instruct";
 inline constexpr const char* chinese_decoder = "Qwen/Qwen2.5-0.5B-Instruct";
 

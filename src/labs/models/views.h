@@ -1,4 +1,4 @@
-// The two halves of the models lab.
+// The views `table` and `run`. The others are in decoder_views.h.
 #pragma once
 
 #include "labs/models/jobs.h"
