@@ -31,11 +31,16 @@ void read_meta_scaling(Config& config, LayerBuilder& built) {
             config.number({"rope_high_freq_factor"}).value_or(Sourced{is_llama4 ? 1.0 : 4.0, code}));
 }
 
-// What Mistral's YaRN is meant to reach.
-int stretched_length(Config& config) {
-  const double original = config.count_or({"yarn.original_max_position_embeddings"}, 0).value;
+Sourced yarn_original(Config& config) {
+  return config.count_or({"yarn.original_max_position_embeddings"}, 0);
+}
+
+// The longest input where the file names none: what its scaling is meant to reach.
+int usual_longest(Config& config, bool is_scaled) {
+  if (!config.peek("yarn")) return is_scaled ? llama3_longest : length_if_unstated;
   const double factor = config.number({"yarn.factor"}).value_or(Sourced{1}).value;
-  return static_cast<int>(std::min<double>(original * std::max(1.0, factor), limits::context));
+  return static_cast<int>(
+      std::min<double>(yarn_original(config).value * std::max(1.0, factor), limits::context));
 }
 
 void read_mistral_yarn(Config& config, LayerBuilder& built) {
@@ -45,7 +50,7 @@ void read_mistral_yarn(Config& config, LayerBuilder& built) {
   };
   built.choose("scaling", "yarn", "yarn");
   set("factor", "yarn.factor", 1);
-  built.set_original(config.count_or({"yarn.original_max_position_embeddings"}, 0));
+  built.set_original(yarn_original(config));
   set("beta_fast", "yarn.beta", 32);
   set("beta_slow", "yarn.alpha", 1);
   if (!config.peek("yarn.apply_scale")) built.doubt("attention_factor", msg("config.no_gain"));
@@ -72,9 +77,7 @@ std::vector<LayerPositions> read_params(Config& config) {
 
   const bool is_scaled = config.flag({"use_scaled_rope"}, false);
   (void)built.set_longest(config, {"max_seq_len", "max_position_embeddings"}, 0,
-                          config.peek("yarn") ? stretched_length(config)
-                          : is_scaled         ? llama3_longest
-                                              : length_if_unstated);
+                          usual_longest(config, is_scaled));
   if (config.peek("yarn")) {
     read_mistral_yarn(config, built);
   } else if (is_scaled) {

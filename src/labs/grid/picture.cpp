@@ -42,6 +42,7 @@ Nearness LineAndAxes::on_axes(const Patches& patches) const {
 }
 
 Figure neighbours_picture(const Patches& patches, const Nearness& line, const Nearness& axes) {
+  const Matrix pixels = seascape(patches, patches.columns);
   const auto view = [&](const std::string& id, const Text& place, const Nearness& nearness, float side) {
     const auto wanted = static_cast<int>(nearness.nearest.size());
     return column({label(msg("grid." + id)).bold(), label(place).role(Role::position),
@@ -56,13 +57,12 @@ Figure neighbours_picture(const Patches& patches, const Nearness& line, const Ne
         .spaced(0, 4);
   };
   const auto squares = [&](float side) {
-    const Mark image = column({label(msg("grid.image")).bold(),
-                               label(msg("grid.patches", size_of(patches))).explains("patch"),
-                               patch_square("image", seascape(patches, patches.columns),
-                                            Meaning::signed_value, patches, {}, patches)
-                                   .sized(side),
-                               label(msg("grid.drag")).role(Role::muted)})
-                           .spaced(0, 4);
+    const Mark image =
+        column({label(msg("grid.image")).bold(),
+                label(msg("grid.patches", size_of(patches))).explains("patch"),
+                patch_square("image", pixels, Meaning::signed_value, patches, {}, patches).sized(side),
+                label(msg("grid.drag")).role(Role::muted)})
+            .spaced(0, 4);
     return Marks{image, view("line", msg("name.position", patches.chosen()), line, side),
                  view("axes", msg("grid.place", patches.row, patches.column), axes, side)};
   };
