@@ -4,7 +4,7 @@ export type Scene = Record<string, string>;
 
 const notSceneKeys = /^(id|class|style|title|hidden|slot|role|dir|tabindex|width|height|ready|translate|markdown|data-.*|aria-.*|on.*)$/;
 
-export const language = (tag: string) => (tag.toLowerCase().startsWith("zh") ? "zh" : "en");
+const language = (tag: string) => (tag.toLowerCase().startsWith("zh") ? "zh" : "en");
 
 export function sceneOf(element: Element): Scene {
   const scene: Scene = {};
@@ -27,8 +27,14 @@ function themeAround(element: Element): string {
   return 0.3 * red + 0.6 * green + 0.1 * blue > 128 ? "dark" : "light";
 }
 
+/** `closest` stops at the root of a shadow tree. */
+function langAround(element: Element): string | undefined {
+  const root = element.getRootNode();
+  return element.closest("[lang]")?.getAttribute("lang") ?? (root instanceof ShadowRoot ? langAround(root.host) : undefined);
+}
+
 export function surroundings(element: Element): Scene {
-  const lang = language(element.closest("[lang]")?.getAttribute("lang") || navigator.language);
+  const lang = language(langAround(element) || navigator.language);
   return { lang, theme: element.getAttribute("theme")?.replace(/^auto$/, "") || themeAround(element) };
 }
 

@@ -71,13 +71,7 @@ export class PosLabElement extends HTMLElement implements Sleeper {
   /** The keys that differ from the lab's defaults. Setting it replaces the whole scene. */
   get scene(): Scene {
     this.#follow();
-    let scene = fromLink(this.#link);
-    for (const order of this.#unsent) {
-      if ("open" in order) scene = fromLink(order.open);
-      if ("change" in order) Object.assign(scene, fromLink(order.change));
-    }
-    delete scene.v;
-    return scene;
+    return this.#latestScene();
   }
 
   set scene(scene: Settings) {
@@ -110,7 +104,7 @@ export class PosLabElement extends HTMLElement implements Sleeper {
   wake(): void {
     if (this.#frame) return;
     this.#box.classList.toggle("fallback", this.childElementCount > 0);
-    this.#frame = Object.assign(document.createElement("iframe"), { src: frameSource(), title: this.title || "PosLab", allow: "fullscreen" });
+    this.#frame = Object.assign(document.createElement("iframe"), { src: frameSource(), title: this.title || "PosLab", allow: "fullscreen; clipboard-write" });
     this.#failure.textContent = "";
     this.#frame.onload = () => (this.#silence = window.setTimeout(() => this.#showFailure(noFrame), mostSilenceMs));
     this.#box.append(this.#frame);
@@ -145,11 +139,24 @@ export class PosLabElement extends HTMLElement implements Sleeper {
     frame.postMessage([{ files: this.files }, { open: this.#link }, ...this.#unsent], onDisk || origin === "null" ? "*" : origin, [port2]);
   }
 
+  #latestScene(): Scene {
+    let scene = fromLink(this.#link);
+    for (const order of this.#unsent) {
+      if ("open" in order) scene = fromLink(order.open);
+      if ("change" in order) Object.assign(scene, fromLink(order.change));
+    }
+    delete scene.v;
+    return scene;
+  }
+
   /** Passes on what has changed in the attributes or the page, and leaves what the reader has set. */
   #follow(): void {
     const [before, now] = [this.#attributes, sceneOf(this)];
     const around = this.isConnected ? surroundings(this) : this.#surroundings;
-    const change = Object.entries({ ...now, ...around }).filter(([key, value]) => ({ ...before, ...this.#surroundings })[key] !== value);
+    const known = { ...before, ...this.#surroundings };
+    // A language or theme that a script set before the element was connected goes before the page's.
+    const isScripted = (key: string) => key in around && !(key in this.#surroundings) && (this.#latestScene()[key] ?? known[key]) !== known[key];
+    const change = Object.entries({ ...now, ...around }).filter(([key, value]) => known[key] !== value && !isScripted(key));
     const afresh = !before || before.lab !== now.lab || Object.keys(before).some((key) => !(key in now));
     [this.#attributes, this.#surroundings] = [now, around];
     if (afresh) this.#send({ open: toLink({ ...now, ...around }) });
