@@ -21,7 +21,8 @@ float CodePanel::draw(const Session& session, Rect box) {
     return box.y +
            widgets_.prose({"code", box, widgets_.say(problem)}, fonts::label, widgets_.theme().muted) + below;
 
-  Flow flow({box.x, box.y + 4}, box.w, button_height, {6, 6});
+  Flow flow = row_of_buttons(box);
+  flow.skip(4);
   if (specs.size() > 1) {
     const Slot menu{"code.encoding", flow.next(300), widgets_.say(msg("param.encoding"))};
     chosen_ = widgets_.select(menu, specs, chosen_).value_or(chosen_);
@@ -31,10 +32,7 @@ float CodePanel::draw(const Session& session, Rect box) {
     if (widgets_.button_in(flow, "code." + name, msg("choice.target." + name), target == target_))
       target_ = target;
   }
-  if (widgets_.button_in(flow, "code.copy", msg("share.copy"))) {
-    widgets_.host().copy(source);
-    notices_.news = msg("ui.copied");
-  }
+  if (widgets_.button_in(flow, "code.copy", msg("share.copy"))) notices_.news = widgets_.host().copy(source);
   if (widgets_.button_in(flow, "code.save", ".py"))
     notices_.news = or_explained([&] { return widgets_.host().save("encoding.py", source); });
 

@@ -162,7 +162,7 @@ void Controls::draw_chips(const Control& control, Flow& flow) {
   Painter& painter = widgets_.painter();
   const std::string title = widgets_.say(control.parameter.title());
   const Rect row = flow.next(std::numeric_limits<float>::max());
-  Flow chips({row.x, row.y}, row.w, button_height, {6, 6});
+  Flow chips = row_of_buttons(row);
   label(painter, {chips.next(painter.width(title, fonts::label) + 2).x, row.centre().y}, title, fonts::label,
         widgets_.theme().muted);
 
@@ -247,11 +247,8 @@ Flow Controls::draw_group(const std::vector<Control>& group, Rect box, std::opti
     draw_one(control,
              {row.x + title, row.y, control.parameter.kind == Kind::flag ? 44 : row.w - title, row.h});
     if (control.buttons.empty() || !control.buttons.back().selected) continue;
-    const std::string text = widgets_.say(control.buttons.back().label);
-    if (widgets_.button(
-            {"control." + control.parameter.key + ".add", flow.next(button_width(painter, text)), text})) {
+    if (widgets_.button_in(flow, "control." + control.parameter.key + ".add", control.buttons.back().label))
       requests_.push_back(Request::to_change(control.buttons.back().change));
-    }
   }
   return flow;
 }

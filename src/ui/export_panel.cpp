@@ -23,7 +23,8 @@ float ExportPanel::draw(const Session& session, Rect box) {
   for (const Section* section : closed) titles.push_back(widgets_.say(session.title_of(*section)) + " …");
   if (titles.empty()) return box.y;
 
-  Flow flow({box.x, box.y + 4}, box.w, button_height, {6, 6});
+  Flow flow = row_of_buttons(box);
+  flow.skip(4);
   const std::string title = widgets_.say(msg("export.figure"));
   const Rect start = flow.next(widgets_.painter().width(title, fonts::label) + 2);
   label(widgets_.painter(), {start.x, start.centre().y}, title, fonts::label, widgets_.theme().muted);
@@ -40,9 +41,7 @@ float ExportPanel::draw(const Session& session, Rect box) {
   for (const std::string format : {"svg", "png", "csv", "json", "npy"}) {
     if ((format == "csv" || format == "json") && !figure.body->has_csv()) continue;
     if (format == "npy" && !figure.body->has_matrix()) continue;
-    const std::string text = "." + format;
-    if (widgets_.button({"export." + format, flow.next(button_width(widgets_.painter(), text)), text}))
-      asked_ = {figure, format};
+    if (widgets_.button_in(flow, "export." + format, "." + format)) asked_ = {figure, format};
   }
   return flow.bottom() + 14;
 }

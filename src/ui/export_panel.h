@@ -12,7 +12,7 @@ namespace poslab {
 
 struct Export {
   Figure figure;
-  std::string format;  // svg, png, csv or npy
+  std::string format;  // svg, png, csv, json or npy
 };
 
 class ExportPanel {

@@ -18,9 +18,9 @@ class FigureInput {
   void begin_frame(const Report& report);
   void forget();
 
-  /// The links that all figures share, and the mark of this one.
   /// Without what is merely pointed at.
   Focus pinned(const Report& report) const;
+  /// The links that all figures share, and the mark of this one.
   Focus focus_in(const Figure& figure) const;
 
   /// Makes the plot ImGui's last item, and takes its input. Returns the focus that a key has moved to, if

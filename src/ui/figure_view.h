@@ -23,7 +23,7 @@ class FigureView {
 
   /// For another lab, language or width.
   void forget();
-  /// For a slide of another lab. The marks that both have travel, and the others fade in.
+  /// For another slide or lab. The marks that both have travel, and the others fade in.
   void forget_all_but_motion();
   void begin_frame(const Session& session);
   void end_frame() { pinch_factor_ = 1; }

@@ -35,11 +35,10 @@ class Host {
   /// Whether the host lays real text inputs over the page, for IME, phone keyboards and paste.
   virtual bool draws_fields() const = 0;
 
-  // These two return what to tell the user, if anything.
+  // These three return what to tell the user, if anything.
   virtual Text save(const std::string& name, std::string_view bytes) = 0;
   virtual Text share() = 0;
-
-  virtual void copy(const std::string& text) = 0;
+  virtual Text copy(const std::string& text) = 0;
 
   /// Without a dialog, a path is typed.
   virtual bool has_file_dialog() const = 0;
@@ -56,7 +55,7 @@ class Host {
   virtual void open_guide(const std::string& /*chapter*/) {}
 };
 
-/// A drawn thing, described so that the host can lay an HTML element over it. `App::activate` is the way
+/// A drawn thing, described so that the host can lay an HTML element over it. `Widgets::activate` is the way
 /// back.
 struct Twin {
   std::string id;

@@ -37,8 +37,6 @@ Font question_font(Painter& painter, const std::string& question, Font usual, fl
   return usual;
 }
 
-Flow row_of_buttons(Rect column) { return {{column.x, column.y}, column.w, button_height, {6, 6}}; }
-
 }  // namespace
 
 const Figure* picture_of(const Session& session) {
@@ -72,6 +70,7 @@ void Page::begin_frame(const Session& session, Rect box, bool embedded) {
     playback_.stop();
     widgets_.anchor.drop();
     controls_.forget_refused();
+    notices_.news = {};
   }
   if (std::exchange(revision_, session.revision()) != session.revision() && !session.news().empty())
     tell(session.news());
@@ -89,6 +88,7 @@ void Page::begin_frame(const Session& session, Rect box, bool embedded) {
   const bool asks = !scene.chosen("figures").empty() || session.has_folds();
   controls_.begin_frame(session, shows_picture(session) && (!embedded || asks));
   notices_.begin_frame(session.error().empty() ? controls_.refusal() : session.error(), !embedded);
+  tour_view_.begin_frame(session);
   playback_.begin_frame();
   figures_.begin_frame(session);
 }
@@ -275,10 +275,7 @@ bool Page::apply_requests(Session& session) {
       continue;
     }
     if (action.download) session.agree(*action.download);
-    if (!action.copy.empty()) {
-      widgets_.host().copy(action.copy);
-      tell(msg("ui.copied"));
-    }
+    if (!action.copy.empty()) tell(widgets_.host().copy(action.copy));
     const Section* section = session.has_folds() ? session.section_of(action.reveal) : nullptr;
     const Fields unfolding = section ? session.folding(*section, true) : Fields();
     const auto wanted = [&] {

@@ -36,7 +36,7 @@ float Page::draw_front(const Session& session, Rect box) {
     column.y = navigation_.draw_tours(session, column) + (wide ? 36.0F : 20.0F);
   if (picture && !wide) column.y = figures_.draw_tabs(*picture, column, Align::centre).bottom() + 20;
 
-  Flow row({column.x, column.y}, column.w, button_height, {6, 6});
+  Flow row = row_of_buttons(column);
   (wide ? draw_preset_buttons : draw_preset_menu)(widgets_, session, row, requests_);
   column.y = job_bar_.draw(session, controls_.draw_tucked(row, column), column);
   column.y = draw_finding(session, {column.x, notices_.offer(column) + 14, column.w}) + 24;

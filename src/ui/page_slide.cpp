@@ -31,7 +31,7 @@ float Page::draw_slide(const Session& session, Rect box, bool embedded) {
   }
   if (!scene.chosen("figures").empty()) column.y = draw_finding(session, column);
   column.y = draw_figures(session, other_figures(session), column);
-  column.y = job_bar_.draw(session, Flow({column.x, column.y}, column.w, button_height, {6, 6}), column) + 10;
+  column.y = job_bar_.draw(session, row_of_buttons(column), column) + 10;
   column.y = tour_view_.draw_foot(session, column, embedded);
   tour_view_.take_input(session);
   return notices_.offer(column) + 16;

@@ -18,9 +18,7 @@ void draw_preset_buttons(Widgets& widgets, const Session& session, Flow& flow,
     if (widgets.pill({"preset." + preset.id, area, text}, widgets.theme().tint, widgets.theme().accent))
       requests.push_back(Request::to_open(lab.id, preset));
   }
-  const std::string reset = widgets.say(msg("ui.reset"));
-  if (widgets.button({"reset", flow.next(button_width(painter, reset)), reset}))
-    requests.push_back(Request::to_open(lab.id));
+  if (widgets.button_in(flow, "reset", msg("ui.reset"))) requests.push_back(Request::to_open(lab.id));
 }
 
 void draw_preset_menu(Widgets& widgets, const Session& session, Flow& flow, std::vector<Request>& requests) {

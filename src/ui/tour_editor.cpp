@@ -18,8 +18,6 @@ TourEntries slide_of(const Scene& scene) {
       {{"scene", slide_link(scene)}, {"title", msg("lab." + scene.lab() + ".question").plain(scene.lang())}}};
 }
 
-Flow line_in(Rect box) { return {{box.x, box.y}, box.w, button_height, {6, 6}}; }
-
 // A text field after its name. Returns what was typed into it.
 std::optional<std::string> named_field(Widgets& widgets, const Slot& slot, const Entry& entry) {
   const Rect& area = slot.area;
@@ -57,7 +55,7 @@ float TourEditor::draw(const Session& session, Rect column) {
 float TourEditor::draw_tour(const Session& session, Rect box) {
   const Lang lang = widgets_.lang();
   const Tour& tour = session.tour();
-  Flow flow = line_in(box);
+  Flow flow = row_of_buttons(box);
   const Slot title{"editor.name", flow.next(std::max(328.0F, box.w - 560)),
                    widgets_.say(msg("tour.word.name"))};
   if (const auto typed = named_field(widgets_, title, {tour.head.text("title", lang)}))
@@ -86,7 +84,7 @@ float TourEditor::draw_slides(const Session& session, Rect box) {
   const Theme& theme = widgets_.theme();
   const Tour& tour = session.tour();
   const int chosen = session.scene().count("slide");
-  Flow flow = line_in(box);
+  Flow flow = row_of_buttons(box);
   for (int number = 1; number <= tour.count(); ++number) {
     const Slot slot{"editor.slide." + std::to_string(number), flow.next(button_height),
                     std::to_string(number)};

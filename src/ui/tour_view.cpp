@@ -9,6 +9,7 @@
 #include "plot/typeset.h"
 #include "runtime/touring.h"
 #include "scene/common.h"
+#include "ui/controls.h"
 #include "ui/gallery.h"
 
 namespace poslab {
@@ -21,6 +22,10 @@ constexpr float full_screen_on_top = 760;
 int slide_in(const Session& session) { return session.scene().count("slide"); }
 
 }  // namespace
+
+void TourView::begin_frame(const Session& session) {
+  if (session.error().empty() && session.awaited().empty()) asked_for_ = 0;
+}
 
 // A slide that fails stays behind its message, and the next step goes past it.
 void TourView::step(const Session& session, int by) {
@@ -85,7 +90,7 @@ float TourView::draw_steps(const Session& session, Rect column) {
 float TourView::draw_words(const Session& session, Rect column) {
   const Theme& theme = widgets_.theme();
   const bool is_large = session.scene().text("size") == "large";
-  const bool is_narrow = column.w < 560;
+  const bool is_narrow = column.w < stacked_below;
   const Font body{(is_narrow ? 16.0F : 17.0F) + (is_large ? (is_narrow ? 2.0F : 5.0F) : 0.0F)};
   const auto write = [&](const Slot& slot, Font font, Colour colour, const char* role) {
     column.y += 3 + widgets_.prose(slot, font, colour, role);
@@ -116,12 +121,12 @@ float TourView::draw_foot(const Session& session, Rect column, bool embedded) {
                       fonts::title))
       requests_.push_back(Request::to_do({.change = change, .reveal = Gallery::heading_id}));
     column.y = large.bottom() + 12;
-  } else if (!is_last && column.w < 560) {
+  } else if (!is_last && column.w < stacked_below) {
     // On a phone the button at the top is far away by now.
     draw_next(session, "tour.next.again", large);
     column.y = large.bottom() + 12;
   }
-  Flow flow({column.x, column.y}, column.w, button_height, {6, 6});
+  Flow flow = row_of_buttons(column);
   const auto button = [&](const std::string& id) { return widgets_.button_in(flow, id, msg(id)); };
   if (button("tour.full_lab")) requests_.push_back(Request::to_change(to_full_lab()));
   if (column.w < full_screen_on_top && widgets_.host().has_full_screen() && button("tour.full_screen"))
@@ -145,7 +150,7 @@ float TourView::draw_foot(const Session& session, Rect column, bool embedded) {
 
 float TourView::draw_way_back(const Session& session, Rect column, bool embedded) {
   const Theme& theme = widgets_.theme();
-  Flow flow({column.x, column.y}, column.w, button_height, {6, 6});
+  Flow flow = row_of_buttons(column);
   const std::string text = widgets_.say(msg("tour.return", slide_in(session), session.tour().count()));
   if (widgets_.pill({"tour.return", flow.next(button_width(widgets_.painter(), text)), text}, theme.accent,
                     theme.page))

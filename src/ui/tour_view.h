@@ -14,6 +14,8 @@ class TourView {
  public:
   TourView(Widgets& widgets, std::vector<Request>& requests) : widgets_(widgets), requests_(requests) {}
 
+  void begin_frame(const Session& session);
+
   // These return their bottom.
   /// Back, Next, and a stop for each slide.
   float draw_steps(const Session& session, Rect column);
@@ -34,7 +36,7 @@ class TourView {
 
   Widgets& widgets_;
   std::vector<Request>& requests_;
-  int asked_for_ = 0;  // the slide, which may have been refused
+  int asked_for_ = 0;  // the slide that is on its way or was refused, or 0
   std::optional<Point> swipe_from_;
 };
 

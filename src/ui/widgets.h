@@ -34,6 +34,8 @@ struct FrameFacts {
   bool reduced_motion = false;
 };
 
+inline Flow row_of_buttons(Rect box) { return {{box.x, box.y}, box.w, button_height, {6, 6}}; }
+
 class Widgets {
  public:
   Widgets(Host& host, Painter& painter) : host_(host), painter_(painter) {}

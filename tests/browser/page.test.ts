@@ -108,7 +108,14 @@ test("without WebGL 2 it says so and shows SVG", chromiumOnly, async () => {
     await using visit = await plain.open();
     assert.match(await visit.page.getByRole("alert").textContent(), /no WebGL 2/);
     await visit.page.getByRole("link", { name: "Word order" }).click();
+    await visit.settle();
     await visit.page.locator("svg text", { hasText: "bites" }).first().waitFor();
+    // A new picture, as each update of a job brings, leaves the links and the focus where they are.
+    await visit.page.getByRole("link").first().focus();
+    await visit.page.evaluate(() => dispatchEvent(new Event("resize")));
+    assert.equal(await visit.page.evaluate(() => document.activeElement.tagName), "A");
+    await visit.go("lab=order&lang=zh");
+    assert.equal(await visit.page.locator("html").getAttribute("lang"), "zh-Hans");
     visit.problems = visit.problems.filter((problem) => !/WebGL|canvas/i.test(problem));
   } finally {
     await plain.close();

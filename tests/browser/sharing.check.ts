@@ -92,3 +92,29 @@ test("a tall figure is whole in its PNG, and a causal bias has its mask in CSV",
   assert.ok(Math.abs(PNG.sync.read(await saved(tall, "png")).height / 2 - height) < 0.05 * height);
   assert.match(String(await saved("lab=relative&text=a+b&causal=true&figures=biases", "csv")), /"a",-?0,-inf/);
 });
+
+test("Copy says so only when the browser has copied, and the notice ends with its scene", async () => {
+  await using visit = await site.open("lab=relative&encoding=bias", { permissions: ["clipboard-read", "clipboard-write"] });
+  await visit.click("tool.code");
+  await visit.click("code.copy");
+  await visit.twin("notice").filter({ hasText: "Copied" }).waitFor();
+  await visit.go("lab=relative&encoding=alibi");
+  assert.equal(await visit.twin("notice").count(), 0);
+  // As on a page that is not served over https.
+  await visit.page.evaluate(() => Object.defineProperty(navigator, "clipboard", { value: undefined }));
+  await visit.click("code.copy");
+  await eventually(async () => assert.match(await visit.text("notice"), /Nothing was copied/));
+});
+
+test("a figure keeps the language that a script gave it, and finds the page's through a shadow tree", async () => {
+  await using host = await openBroken(site, '<script type="module" src="poslab-embed.js"></script><div lang="zh"></div>');
+  const scenes = await host.page.evaluate(async () => {
+    await customElements.whenDefined("pos-lab");
+    const [given, plain] = [document.createElement("pos-lab"), document.createElement("pos-lab")];
+    given.scene = { lab: "order", lang: "zh", theme: "dark" };
+    document.body.append(given);
+    document.querySelector("div").attachShadow({ mode: "open" }).append(plain);
+    return [given.scene, plain.scene];
+  });
+  assert.deepEqual(scenes, [{ lab: "order", lang: "zh", theme: "dark" }, { lang: "zh", theme: "light" }]);
+});

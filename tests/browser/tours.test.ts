@@ -59,6 +59,16 @@ test("the reader leaves for the full lab and comes back, and an unknown tour los
   assert.match(await visit.text("tour.title"), /sine with cosine/);
 });
 
+test("Next goes on by one slide after a refused value", async () => {
+  await using visit = await site.open("tour=lecture&slide=16", { ...calm, viewport: { width: 1000, height: 500 } });
+  await visit.click("tour.next");
+  await visit.click("tour.slide.16");
+  await visit.type("control.k.typed", "x");
+  await visit.twin("error").waitFor();
+  await visit.click("tour.next");
+  assert.equal((await visit.scene()).slide, "17");
+});
+
 test("a slide in large type fits a low projector, with its controls and its player", async () => {
   await using visit = await site.open("tour=lecture&slide=4", { ...calm, viewport: { width: 1280, height: 720 } });
   await visit.finished();

@@ -1,7 +1,7 @@
 // Where the scene is kept, outside the module: in the address, or by a <pos-lab> element.
 
 export interface Keeper {
-  /** Called after each frame in which the pointer is up. */
+  /** Called after each frame in which the pointer is up and no file is awaited. */
   keep(height: number, title: string, playing?: boolean): void;
 }
 

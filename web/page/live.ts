@@ -1,4 +1,5 @@
 // The frame loop: a few frames after each change, and then none.
+import type { Copier } from "./clipboard.ts";
 import type { Dropped } from "./dropped.ts";
 import { PointerInput } from "./input.ts";
 import type { Keeper, View } from "./keeper.ts";
@@ -16,6 +17,7 @@ export interface Parts {
   makeWorker(): Worker;
   embedded: boolean;
   dropped: Dropped;
+  copier: Copier;
   supply: Supply;
   bringLabs(): Promise<boolean>;
 }
@@ -32,7 +34,7 @@ function dress(drawn: Frame): void {
   if (document.title !== title) document.title = title;
 }
 
-export function showLive({ playground, makeKeeper, makeWorker, embedded, dropped, supply, bringLabs }: Parts, module: PageModule, surface: Surface, holder: HTMLElement): void {
+export function showLive({ playground, makeKeeper, makeWorker, embedded, dropped, copier, supply, bringLabs }: Parts, module: PageModule, surface: Surface, holder: HTMLElement): void {
   const dark = matchMedia("(prefers-color-scheme: dark)");
   const calm = matchMedia("(prefers-reduced-motion: reduce)");
   let framesLeft = 0;
@@ -87,6 +89,10 @@ export function showLive({ playground, makeKeeper, makeWorker, embedded, dropped
   const pointer = new PointerInput(module, playground, surface, redraw);
   const workers = new Workers(playground, makeWorker, dropped.files, showNews);
   dropped.opened = redraw;
+  copier.answered = (worked) => {
+    playground.copied(worked);
+    redraw();
+  };
   const twins = new Twins(holder, (id, value) => {
     playground.activate(id, value);
     redraw();

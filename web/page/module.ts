@@ -97,6 +97,8 @@ export interface Playground {
   takeTour(name: string, bytes: Uint8Array, isAskedFor: boolean): boolean;
   /** Whether the lab on show reads a file, so that pasted text can be one. */
   takesPaste(): boolean;
+  /** The one on show. A tour's link need not name it. */
+  lab(): string;
   link(): string;
   frame(screen: Screen): string;
   still(width: number): string;
@@ -107,6 +109,8 @@ export interface Playground {
   halt(cause: string): void;
   activate(id: string, value: string): void;
   pinch(x: number, y: number, factor: number): void;
+  /** Answers `Host.copy`. */
+  copied(worked: boolean): void;
   releaseGraphics(): void;
 }
 

@@ -19,6 +19,6 @@ export function snippets(page: URL, link: string, height: number, shorter = heig
   return {
     link: `${page.href}#${link}`,
     element: `<script type="module" src="${beside("poslab-embed.js")}"></script>\n<pos-lab ${attributes.join(" ")}></pos-lab>`,
-    iframe: `<iframe src="${beside("embed.html")}#${escaped(link)}" title="PosLab" width="100%" height="${height}"${style} loading="lazy" allow="fullscreen" frameborder="0"></iframe>`,
+    iframe: `<iframe src="${beside("embed.html")}#${escaped(link)}" title="PosLab" width="100%" height="${height}"${style} loading="lazy" allow="fullscreen; clipboard-write" frameborder="0"></iframe>`,
   };
 }

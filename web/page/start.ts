@@ -1,6 +1,7 @@
 // Starts the page, wherever its files come from.
 import create from "wasm:poslab-page";
 import { followAddress } from "./address.ts";
+import { Copier } from "./clipboard.ts";
 import { Dropped } from "./dropped.ts";
 import { MissingFile, showFailure } from "./failure.ts";
 import { isInElement } from "./framed.ts";
@@ -70,12 +71,13 @@ async function run({ makeWorker, loadText, share, labs = new Map(), wasmBinary, 
   Object.assign(canvas, { heapInUse: module.heapInUse });
   const rasterize = await glyphRasterizer(typeface);
   const dropped = new Dropped(() => playground, element ? filesOf(element) : []);
+  const copier = new Copier();
   const playground: Playground = new module.Playground({
     chinese: lang === "zh",
     embedded,
     rasterize,
     save,
-    copy: (text) => void navigator.clipboard?.writeText(text),
+    copy: (text) => void copier.copy(text),
     pick: (key, folder) => dropped.pick(key, folder),
     paste: (...words) => setTimeout(() => dropped.paste(...words)),
     // Later, since the core calls this in the middle of a frame.
@@ -90,7 +92,7 @@ async function run({ makeWorker, loadText, share, labs = new Map(), wasmBinary, 
   const bringLabs = forerunner([...labs.values()].filter((file) => !(code && file === labFile)), bring);
   document.documentElement.classList.toggle("sized", inElement);
   const makeKeeper = await (element ? followParent(element, playground, supply) : followAddress(playground, supply, !embedded));
-  const parts = { playground, makeKeeper, makeWorker, embedded, dropped, supply, bringLabs };
+  const parts = { playground, makeKeeper, makeWorker, embedded, dropped, copier, supply, bringLabs };
   if (playground.start()) showLive(parts, module, new Surface(find("main"), canvas), find("#twins"));
   else showStill(parts, find("main"));
 }

@@ -38,7 +38,6 @@ function showField(input: HTMLInputElement, twin: Twin): void {
 function showFigure(figure: HTMLElement, twin: Twin): void {
   figure.setAttribute("aria-label", [twin.label, twin.hint, twin.value].join(" ").trim());
   figure.toggleAttribute("data-zooms", twin.on);
-  figure.toggleAttribute("data-grabs", twin.grabs);
 }
 
 function sendValueOn(type: string) {

@@ -65,6 +65,7 @@ class Playground final : public Host {
   bool takes_paste() const {
     return std::ranges::count(session_.lab().parameters, Kind::file, &Parameter::kind) > 0;
   }
+  std::string lab() const { return session_.scene().lab(); }
   std::string link() const { return session_.link(); }
 
   std::string frame(const val& screen) {
@@ -102,6 +103,7 @@ class Playground final : public Host {
 
   void activate(const std::string& id, const std::string& value) { app_->widgets().activate(id, value); }
   void pinch(float x, float y, float factor) { app_->page().figures().pinch({x, y}, factor); }
+  void copied(bool worked) { app_->page().tell(msg(worked ? "ui.copied" : "ui.not_copied")); }
   void release_graphics() { app_->release_graphics(); }
 
   Glyph rasterize(std::string_view character, Font font) override {
@@ -126,7 +128,11 @@ class Playground final : public Host {
     return {};
   }
 
-  void copy(const std::string& text) override { browser_.call<void>("copy", text); }
+  // The browser answers later, through `copied`.
+  Text copy(const std::string& text) override {
+    browser_.call<void>("copy", text);
+    return {};
+  }
 
   bool has_file_dialog() const override { return true; }
   std::string pick(const std::string& key, Picking how) override {
@@ -179,6 +185,7 @@ EMSCRIPTEN_BINDINGS(page) {
       .function("takeFiles", &Playground::take_files)
       .function("takeTour", &Playground::take_tour)
       .function("takesPaste", &Playground::takes_paste)
+      .function("lab", &Playground::lab)
       .function("link", &Playground::link)
       .function("frame", &Playground::frame)
       .function("still", &Playground::still)
@@ -189,6 +196,7 @@ EMSCRIPTEN_BINDINGS(page) {
       .function("halt", &Playground::halt)
       .function("activate", &Playground::activate)
       .function("pinch", &Playground::pinch)
+      .function("copied", &Playground::copied)
       .function("releaseGraphics", &Playground::release_graphics);
   emscripten::function("provideText", provide_text);
   emscripten::function("setLabFile", set_lab_file);

@@ -49,7 +49,10 @@ Text Desktop::save(const std::string& name, std::string_view bytes) {
   return msg("export.saved", path.string());
 }
 
-void Desktop::copy(const std::string& text) { ImGui::SetClipboardText(text.c_str()); }
+Text Desktop::copy(const std::string& text) {
+  ImGui::SetClipboardText(text.c_str());
+  return msg("ui.copied");
+}
 
 std::string Desktop::pick(const std::string& /*key*/, Picking /*how*/) {
   const char* text = ImGui::GetClipboardText();

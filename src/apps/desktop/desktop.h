@@ -24,7 +24,7 @@ class Desktop final : public Host {
 
   /// Copies the link.
   Text share() override;
-  void copy(const std::string& text) override;
+  Text copy(const std::string& text) override;
   bool has_file_dialog() const override { return false; }
   /// Only ever asked to paste.
   std::string pick(const std::string& key, Picking how) override;
