@@ -24,16 +24,22 @@ std::vector<int> unseen_pairs(const std::vector<Pair>& before, int64_t trained,
   return unseen;
 }
 
-double mean_cosine(const std::vector<Pair>& pairs, double distance) {
-  double sum = 0;
-  for (const Pair& pair : pairs) sum += std::cos(distance * pair.frequency);
-  return sum / static_cast<double>(pairs.size());
+double still_pairs(const RotationHook& rotation, Shape head) {
+  const auto turning = static_cast<double>(rotation.pairs(head).size());
+  return (head.dim / 2.0 - turning) / (rotation.gain() * rotation.gain());
 }
 
-std::optional<int64_t> first_negative(const std::vector<Pair>& pairs, int64_t first, int64_t last) {
+double mean_cosine(const std::vector<Pair>& pairs, double distance, double still) {
+  double sum = still;
+  for (const Pair& pair : pairs) sum += std::cos(distance * pair.frequency);
+  return sum / (static_cast<double>(pairs.size()) + still);
+}
+
+std::optional<int64_t> first_negative(const std::vector<Pair>& pairs, int64_t first, int64_t last,
+                                      double still) {
   Waves waves(pairs, static_cast<double>(first));
   for (int64_t distance = first; distance <= last; ++distance) {
-    if (std::reduce(waves.cos().begin(), waves.cos().end()) < 0) return distance;
+    if (std::reduce(waves.cos().begin(), waves.cos().end(), still) < 0) return distance;
     waves.advance();
   }
   return {};

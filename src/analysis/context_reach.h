@@ -17,11 +17,14 @@ double rotations_over(const Pair& pair, int64_t length);
 std::vector<int> unseen_pairs(const std::vector<Pair>& before, int64_t trained,
                               const std::vector<Pair>& after, int64_t length);
 
-/// The mean of cos(distance x frequency): the score of a query with an equal key, as a share of that at
-/// distance 0.
-double mean_cosine(const std::vector<Pair>& pairs, double distance);
+/// How many pairs the columns of a head that do not turn are worth in a score. They lack the rotation's gain.
+double still_pairs(const RotationHook& rotation, Shape head);
+/// The mean of cos(distance x frequency), with `still` more pairs at frequency 0: the score of a query and a
+/// key of ones, as a share of that at distance 0.
+double mean_cosine(const std::vector<Pair>& pairs, double distance, double still = 0);
 /// The first distance from `first` to `last` at which that is negative.
-std::optional<int64_t> first_negative(const std::vector<Pair>& pairs, int64_t first, int64_t last);
+std::optional<int64_t> first_negative(const std::vector<Pair>& pairs, int64_t first, int64_t last,
+                                      double still = 0);
 
 /// Whole numbers from 1 to `last`, evenly spaced on a logarithmic scale.
 std::vector<double> spread_to(int64_t last, int per_decade);

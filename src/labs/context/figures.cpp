@@ -63,9 +63,13 @@ Figure reach_figure(const std::vector<Stretch>& all) {
   if (partial != first.before.end())
     lines.shade = Range{static_cast<double>(partial - first.before.begin()),
                         static_cast<double>(first.before.size() - 1)};
+  const bool shares_training = std::ranges::all_of(all, [&](const Stretch& other) {
+    return std::ranges::equal(other.before, first.before, {}, &Pair::frequency, &Pair::frequency);
+  });
   return {.id = "reach",
           .title = msg("context.reach"),
-          .caption = msg("context.reach.caption"),
+          .caption = sentences({msg("context.reach.caption"),
+                                shares_training ? Text() : msg("context.reach.others", first.name)}),
           .span = 6,
           .body = std::move(lines)};
 }
@@ -77,8 +81,9 @@ Figure score_figure(const std::vector<Stretch>& all) {
   for (const Stretch& stretch : all) {
     Series& series =
         lines.series.emplace_back(Series{stretch.name, distances, {}, static_cast<int>(lines.series.size())});
+    const double still = still_pairs(*stretch.spec.rotation(), {stretch.length, stretch.dim});
     for (const double distance : distances)
-      series.y.push_back(static_cast<float>(mean_cosine(stretch.after, distance)));
+      series.y.push_back(static_cast<float>(mean_cosine(stretch.after, distance, still)));
   }
   lines.shade = Range{1, static_cast<double>(std::min(all[0].trained, all[0].length - 1))};
   return {.id = "scores",

@@ -11,14 +11,16 @@ namespace {
 
 class FirstNegativeJob {
  public:
-  explicit FirstNegativeJob(const FirstNegativeRequest& request)
-      : length_(request.length),
-        pairs_(Spec::parse(request.encoding).rotation()->pairs({request.length, request.dim})) {}
+  explicit FirstNegativeJob(const FirstNegativeRequest& request) : length_(request.length) {
+    const auto rotation = Spec::parse(request.encoding).rotation();
+    pairs_ = rotation->pairs({request.length, request.dim});
+    still_ = still_pairs(*rotation, {request.length, request.dim});
+  }
 
   void step(JobState<FirstNegative>& state) {
     constexpr int64_t distances_per_step = 50'000;
     const int64_t last = std::min(next_ + distances_per_step, length_ - 1);
-    state.result.distance = first_negative(pairs_, next_, last);
+    state.result.distance = first_negative(pairs_, next_, last, still_);
     next_ = last + 1;
     state.progress = static_cast<double>(last) / static_cast<double>(length_);
     state.done = state.result.distance || next_ == length_;
@@ -27,6 +29,7 @@ class FirstNegativeJob {
  private:
   int64_t length_;
   std::vector<Pair> pairs_;
+  double still_;
   int64_t next_ = 1;
 };
 

@@ -45,6 +45,14 @@ Stretch chosen_stretch(const Scene& scene, const Text& name, const LayerPosition
           trained, length};
 }
 
+// It is taken as written, so its scaling may start from another length than the trained one.
+Text compared_name(const Spec& spec, int64_t trained) {
+  const bool differs =
+      is_scalable(spec) && spec.uses("original") && spec.options().whole("original") != trained;
+  return differs ? msg("context.scaled_from", short_name(spec), spec.options().whole("original"))
+                 : short_name(spec);
+}
+
 // Each overlaid scaling stretches the trained length to the target.
 void add_overlays(const Scene& scene, std::vector<Stretch>& all) {
   const Stretch first = all[0];
@@ -56,7 +64,7 @@ void add_overlays(const Scene& scene, std::vector<Stretch>& all) {
     if (spec.text() != first.spec.text())
       all.push_back(first.with(scaling == "none" ? msg("context.unscaled") : short_name(spec), spec));
   }
-  for (const Spec& spec : scene.specs()) all.push_back(first.with(short_name(spec), spec));
+  for (const Spec& spec : scene.specs()) all.push_back(first.with(compared_name(spec, first.trained), spec));
   if (all.size() > 8) fail("error.too_many_items", "compare", 7);
 }
 
