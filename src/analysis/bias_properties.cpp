@@ -89,6 +89,11 @@ double drift_along_diagonals(const BiasHook& encoding, int length, bool causal) 
 }
 
 Verdict examine(const BiasHook& encoding, int length, bool causal, bool names_closest, Property property) {
+  const bool is_by_offset = property == Property::unique || property == Property::extends ||
+                            property == Property::stable || property == Property::bounded ||
+                            property == Property::decays;
+  if (is_by_offset && !encoding.is_relative() && drift_along_diagonals(encoding, length, causal) > same_code)
+    return {.story = msg("story.not_by_offset")};
   const int long_length = longer_by * length;
   const Offsets near(encoding, length, causal);
   const Offsets far(encoding, long_length, causal);
@@ -117,7 +122,7 @@ Verdict examine(const BiasHook& encoding, int length, bool causal, bool names_cl
                .witness = {{"largest", small}, {"largest_when_longer", large}},
                .story = msg("story.largest", small, length, large, long_length)};
     constexpr double clear_growth = 1.1;
-    if (verdict.holds && large > clear_growth * small)
+    if (verdict.holds == true && large > clear_growth * small)
       verdict.story = sentences({verdict.story, msg("story.still_growing")});
   } else if (property == Property::relative) {
     const double drift = drift_along_diagonals(encoding, length, causal);

@@ -32,6 +32,7 @@ class OnesAgainstOffsets final : public BiasHook {
     return terms_(head.index, static_cast<int>(key - query) + length_ - 1);
   }
   Text formula(int64_t /*query*/, int64_t /*key*/, Head /*head*/) const override { return {}; }
+  bool is_relative() const override { return true; }
 
  private:
   int length_;
@@ -46,7 +47,7 @@ Examiner offset_examiner(const std::shared_ptr<const OffsetHook>& offsets, int l
   return [examine](Property property) -> Verdict {
     if (property == Property::decays) return {.story = msg("story.decay_is_learned")};
     Verdict verdict = examine(property);
-    if (verdict.holds) verdict.story = sentences({verdict.story, msg("story.of_offsets")});
+    if (verdict.holds.has_value()) verdict.story = sentences({verdict.story, msg("story.of_offsets")});
     return verdict;
   };
 }

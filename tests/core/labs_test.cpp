@@ -113,7 +113,8 @@ TEST_CASE("order: the claimed weights are masked just where they are zero") {
 
 TEST_CASE("order: other words are named, and a repeated word needs positions") {
   const Report other = report_of("lab=order&second=cat+bites+man+hard");
-  CHECK(has(other.finding.in(Lang::en), "Only the first has “dog”. Only the second has “cat”, “hard”."));
+  CHECK(has(other.finding.in(Lang::en),
+            "Left over in the first: “dog”. Left over in the second: “cat”, “hard”."));
   CHECK(measure(other, "pooled_difference") > 0.01);
   CHECK(measure(report_of("lab=order&text=a+b+a"), "repeat_difference") < 1e-6);
   CHECK(measure(report_of("lab=order&text=a+b+a&encoding=sinusoidal"), "repeat_difference") > 0.01);

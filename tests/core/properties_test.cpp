@@ -40,6 +40,14 @@ TEST_CASE("the table of verdicts") {
   }
 }
 
+TEST_CASE("a bias that fails to be bounded is not said to pass, and one that is not relative is not judged") {
+  const Verdict alibi = examiner(Spec::parse("alibi"), {20, 8}, false)(Property::bounded);
+  CHECK_FALSE(has(alibi.story.in(Lang::en), "It passes"));
+  const std::string judged = failures("bias(q * k)", {20, 8});
+  for (const char* word : {"-unique", "-bounded", "-extends", "-decays", " relative"})
+    CHECK(has(judged, word));
+}
+
 TEST_CASE("a formula gets the scorecard of the encoding that it equals") {
   const std::map<std::string, std::string> twins = {
       {"integer", "pos"},

@@ -59,9 +59,10 @@ Text padding_finding(const Scene& scene, const Matrix& alone, const TracedSenten
   const auto pads = std::ssize(padded.tokens) - padded.words;
   report.measures.emplace_back("padding_error", gap);
   if (pads == 0) return {};
-  return msg(
-      scene.flag("padding") ? "attention.finding.padding_masked" : "attention.finding.padding_unmasked", pads,
-      gap_text(gap, largest(alone)));
+  const char* masked = is_rounding(gap, largest(alone)) ? "attention.finding.padding_masked"
+                                                        : "attention.finding.padding_length";
+  return msg(scene.flag("padding") ? masked : "attention.finding.padding_unmasked", pads,
+             gap_text(gap, largest(alone)));
 }
 
 Text edit_finding(const Scene& scene, const Spec& spec, const Words& words, const Matrix& before,
@@ -101,9 +102,9 @@ Text edit_finding(const Scene& scene, const Spec& spec, const Words& words, cons
                               .rows = token_axis(msg("axis.token"), "query", edited),
                               .cols = column_axis()}});
   if (kept == 0 || (kept == before.rows() && kept == after.rows())) return {};
-  return msg(
-      is_rounding(earlier, largest(before)) ? "attention.finding.edit_hidden" : "attention.finding.edit_seen",
-      kept, gap_text(earlier, largest(before)));
+  const char* seen = scene.flag("causal") ? "attention.finding.edit_length" : "attention.finding.edit_seen";
+  return msg(is_rounding(earlier, largest(before)) ? "attention.finding.edit_hidden" : seen, kept,
+             gap_text(earlier, largest(before)));
 }
 
 Figure chosen_part(const Scene& scene, const TracedSentence& sentence, Assets& assets) {
@@ -165,7 +166,11 @@ Report trace_attention(const Scene& scene, const Spec& whole, Assets& assets) {
 }
 
 Report run_attention(const Scene& scene, Assets& assets) {
-  return with_costly_layers(scene, assets, trace_attention);
+  if (scene.text("part") != "token_by_token") return with_costly_layers(scene, assets, trace_attention);
+  // A model that writes has the mask, and the other figures are of the same model.
+  Report report = with_costly_layers(scene.with_defaults({{"causal", "true"}}), assets, trace_attention);
+  report.unused({"causal"});
+  return report;
 }
 
 }  // namespace

@@ -195,6 +195,8 @@ Figure word_picture(const Scene& scene, const TracedSentence& sentence) {
           word);
   if (const int64_t window = sentence.spec.encoding().window; window > 0)
     caption = msg(sentence.attention.mask.causal ? "window.word.causal" : "window.word", word, window);
+  if (sentence.spec.bias() || sentence.spec.encoding().offsets)
+    caption = sentences({caption, msg("attention.picture.caption.biased")});
   return {.id = "picture",
           .title = msg("attention.picture", word),
           .caption = caption,

@@ -208,8 +208,11 @@ Report show_angles(const Scene& scene, const std::shared_ptr<const RotationHook>
     encoding->rotate(ones, Positions::consecutive(ones.rows(), start), {.length = shape.length});
     report.add(similarity(products_by_offset(ones), scene, "encodings.turned"));
   }
-  report.finding =
-      sentences({msg("encodings.finding.rope", 2 * pairs.size(), dim), wavelengths(pairs, report)});
+  std::vector<Pair> turning = pairs;
+  std::erase_if(turning, [](const Pair& pair) { return pair.frequency == 0; });
+  for (Pair& pair : turning) pair.frequency = std::abs(pair.frequency);
+  report.finding = sentences({msg("encodings.finding.rope", 2 * turning.size(), dim),
+                              turning.empty() ? Text() : wavelengths(turning, report)});
   return report;
 }
 
@@ -235,6 +238,21 @@ Figure bias_table(const std::shared_ptr<const BiasHook>& encoding, Head head, in
           .body = std::move(map)};
 }
 
+// Every number that the head adds to a score which is not masked.
+std::vector<float> visible_biases(const BiasHook& encoding, Head head, int length) {
+  std::vector<float> all;
+  if (encoding.is_relative()) {
+    all = encoding.by_offset(head, length);
+    if (head.causal) all.resize(length);
+    return all;
+  }
+  const Matrix biases = bias_matrix(encoding, head, length);
+  for (int query = 0; query < length; ++query) {
+    for (int key = 0; key < (head.causal ? query + 1 : length); ++key) all.push_back(biases(query, key));
+  }
+  return all;
+}
+
 Report show_biases(const Scene& scene, const std::shared_ptr<const BiasHook>& encoding) {
   Report report;
   const int length = scene.count("length");
@@ -244,15 +262,17 @@ Report show_biases(const Scene& scene, const std::shared_ptr<const BiasHook>& en
   if (scene.wants("curves")) {
     report.add({.id = "curves",
                 .title = msg("encodings.by_offset"),
+                .caption = encoding->is_relative() ? Text() : msg("encodings.by_offset.from_zero"),
                 .span = 6,
                 .body = bias_lines(*encoding, head, length)});
   }
 
-  const std::vector<float> by_offset = encoding->by_offset(head, length);
-  const auto [low, high] =
-      std::ranges::minmax(std::span(by_offset).first(head.causal ? length : by_offset.size()));
+  const int measured = encoding->is_relative() ? length : std::min(length, most_compared);
+  const auto [low, high] = std::ranges::minmax(visible_biases(*encoding, head, measured));
   report.measures = {{"lowest_bias", low}, {"highest_bias", high}};
-  report.finding = msg("encodings.finding.bias", head.index, low, high);
+  report.finding = encoding->is_relative()
+                       ? msg("encodings.finding.bias", head.index, low, high)
+                       : msg("encodings.finding.bias_by_place", head.index, low, high, measured);
   if (encoding->bucket(0, head.causal)) {
     Lines buckets = bucket_lines(*encoding, head.causal, length);
     std::vector<float> used = buckets.series[0].y;

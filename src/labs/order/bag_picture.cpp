@@ -68,7 +68,7 @@ class BagPicture {
       return msg("order.finding.same_order");
     const bool encoded = spec_.table() || spec_.encoding().acts_in_attention();
     if (one_bag()) return encoded ? msg("order.bag.still_blind", short_name(spec_)) : msg("order.bag.blind");
-    return msg("order.bag.noticed", encoded ? short_name(spec_) : msg("order.cause.mask"));
+    return msg("order.bag.noticed", position_sources(spec_, both_));
   }
 
  private:

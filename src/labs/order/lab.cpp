@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "analysis/permutation.h"
+#include "analysis/symmetry.h"
 #include "figure/kinds/heatmap.h"
 #include "figure/kinds/token_row.h"
 #include "labs/order/equations.h"
@@ -152,13 +153,17 @@ Text reordering_finding(const Scene& scene, const TwoOrders& both, Report& repor
   const Spec spec = scene.spec();
   const bool unencoded = !spec.table() && !spec.encoding().acts_in_attention();
   const Text subject = msg("order.subject." + scene.text("through"));
-  if (std::ranges::is_sorted(both.matching.order)) return msg("order.finding.same_order");
+  if (std::ranges::equal(both.first.tokens, both.second.tokens, same_word))
+    return msg("order.finding.same_order");
   if (!is_rounding(gap, both.size)) {
-    return msg("order.finding.noticed", subject, gap, unencoded ? msg("order.cause.mask") : short_name(spec));
+    const Text sources = position_sources(spec, both);
+    return equal_outputs(both).empty() ? msg("order.finding.noticed", subject, gap, sources)
+                                       : msg("order.finding.copies_swapped", sources);
   }
   if (unencoded) return msg("order.finding.blind", subject, gap_text(gap, both.size));
   const bool reversal = std::ranges::is_sorted(both.matching.order, std::greater{});
-  const bool symmetric = reversal && (spec.bias() || both.window > 0) && !spec.encoding().offsets;
+  const bool symmetric =
+      reversal && sees_only_distance(spec.encoding(), both.attention.heads, both.first.count());
   return sentences({msg("order.finding.still_blind", short_name(spec), gap_text(gap, both.size)),
                     symmetric ? msg(spec.bias() ? "order.finding.symmetric" : "window.symmetric") : Text()});
 }

@@ -2,7 +2,6 @@
 #include "labs/order/picture.h"
 #include "labs/order/proof_tables.h"
 #include "labs/shared/pictures.h"
-#include "scene/spec_name.h"
 
 namespace poslab {
 namespace {
@@ -75,9 +74,10 @@ Figure proof_picture(const Scene& scene, const TwoOrders& both) {
     buttons.push_back(step_button(step, claim_equation(step), holds, step == now.step));
     small_buttons.push_back(step_button(step, {}, holds, step == now.step));
     if (holds || !caption.empty()) continue;
-    const bool by_mask = step == ProofStep::weights && both.attention.mask.causal;
-    caption = msg("order.permuting.breaks", title_of_step(step),
-                  by_mask ? msg("order.cause.mask") : short_name(scene.spec()));
+    const Text here = position_sources(scene.spec(), both, step);
+    caption = here.empty() ? msg("order.permuting.breaks_elsewhere", title_of_step(step),
+                                 position_sources(scene.spec(), both))
+                           : msg("order.permuting.breaks", title_of_step(step), here);
   }
   if (caption.empty()) caption = msg("order.permuting.whole");
 

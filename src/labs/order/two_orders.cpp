@@ -7,6 +7,7 @@
 #include "labs/shared/costly_layers.h"
 #include "labs/shared/settings.h"
 #include "scene/common.h"
+#include "scene/spec_name.h"
 
 namespace poslab {
 namespace {
@@ -20,6 +21,17 @@ const Matrix& matrix_at(ProofStep step, const LayerPass& pass, int head) {
     case ProofStep::output: break;
   }
   return pass.output;
+}
+
+bool acts_at(ProofStep step, const Encoding& term) {
+  switch (step) {
+    case ProofStep::input: return term.table != nullptr;
+    case ProofStep::queries: return term.rotation != nullptr;
+    case ProofStep::scores: return term.bias || term.offsets;
+    case ProofStep::weights: return term.window > 0;
+    case ProofStep::output: break;
+  }
+  return false;
 }
 
 }  // namespace
@@ -88,6 +100,21 @@ Order equal_outputs(const TwoOrders& both) {
     unused.erase(partner);
   }
   return partners;
+}
+
+Text position_sources(const Spec& spec, const TwoOrders& both, std::optional<ProofStep> step) {
+  Text names;
+  const auto add = [&](const Text& name) {
+    names = names.empty() ? name : msg("order.cause.more", names, name);
+  };
+  for (const Spec& term : spec.terms()) {
+    const Encoding encoding = term.encoding();
+    if (step ? acts_at(*step, encoding) : encoding.table || encoding.acts_in_attention())
+      add(short_name(term));
+  }
+  if (both.attention.mask.causal && step.value_or(ProofStep::weights) == ProofStep::weights)
+    add(msg("order.cause.mask"));
+  return names;
 }
 
 ProofClaim::ProofClaim(const TwoOrders& both, ProofStep step)

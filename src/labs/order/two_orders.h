@@ -3,6 +3,7 @@
 
 #include <array>
 #include <functional>
+#include <optional>
 
 #include "analysis/permutation.h"
 #include "figure/report.h"
@@ -47,6 +48,9 @@ inline const char* step_name(ProofStep step) { return proof_step_names[static_ca
 
 /// Scores and weights have a token for each column too, so P moves their columns as well as their rows.
 inline bool moves_columns(ProofStep step) { return step == ProofStep::scores || step == ProofStep::weights; }
+
+/// The terms of `spec` that act at that step, or at any, and the causal mask if it does. Empty if none.
+Text position_sources(const Spec& spec, const TwoOrders& both, std::optional<ProofStep> step = {});
 
 /// What one step claims about a reordering, beside what was computed.
 struct ProofClaim {

@@ -124,7 +124,8 @@ class ArrowsPicture {
     const auto [low, high] = finite_range(slide_.scores);
     if (is_rounding(high - low, std::abs(high)))
       return msg(spec_.table() ? "relative.picture.level" : "relative.picture.turning");
-    return msg("relative.picture.drifting", brief_number(low), brief_number(high));
+    return msg(spec_.table() ? "relative.picture.drifting" : "relative.picture.drifting_bias",
+               brief_number(low), brief_number(high));
   }
 
   static Marks hands(const Arrows& pair, const std::string& id, float thickness, double wedge) {

@@ -108,7 +108,7 @@ void add_biases(const Words& words, Head head, Report& report) {
 
   report.add({.id = "biases",
               .title = msg("relative.biases"),
-              .body = Note{msg("relative.biases.note")},
+              .body = Note{msg(head.causal ? "relative.biases.note.causal" : "relative.biases.note")},
               .controls = {"text", "head", "causal"}});
   report.add(
       {.id = "biases.alibi",
@@ -215,7 +215,8 @@ Report show_relative(const Scene& scene, const Spec& spec) {
   }
   if (scene.wants("biases")) add_biases(words, head, report);
   if (scene.wants(picture_id)) report.add(scheme_picture(scene, spec, words, pair, known, head));
-  if (!spec.rotation() && !spec.table()) report.finding = msg("relative.for_comparison", report.finding);
+  if (spec.text() != "rope" && spec.text() != "sinusoidal")
+    report.finding = msg("relative.for_comparison", report.finding);
   report.finding = sentences({report.finding, no_grid_remark(scene)});
   return report;
 }

@@ -106,16 +106,21 @@ Text add_products(const Scene& scene, const Spec& spec, Report& report) {
                                                  {"product_behind", behind},
                                                  {"projected_ahead", mixed[farthest + k]},
                                                  {"projected_behind", mixed[farthest - k]}});
-  report.add(
-      {.id = "products",
-       .title = msg("shift.products", p),
-       .caption = msg("shift.products.caption", k, ahead, behind, mixed[farthest + k], mixed[farthest - k]),
-       .span = 6,
-       .body =
-           Lines{offset_axis(),
-                 {.title = msg("axis.product")},
-                 {{msg("shift.plain"), offsets, plain, 0}, {msg("shift.projected"), offsets, mixed, 1}}}});
-  return is_rounding(std::abs(ahead - behind), dim) ? msg("shift.finding.direction", k, ahead) : Text();
+  // With sines alone, a product depends on the place as well as on the distance.
+  const bool marks_distance = spec.options().text("waves") == "both";
+  report.add({.id = "products",
+              .title = msg("shift.products", p),
+              .caption = sentences(
+                  {msg("shift.products.caption", k, ahead, behind, mixed[farthest + k], mixed[farthest - k]),
+                   marks_distance ? msg("shift.products.blurred") : Text()}),
+              .span = 6,
+              .body = Lines{
+                  offset_axis(),
+                  {.title = msg("axis.product")},
+                  {{msg("shift.plain"), offsets, plain, 0}, {msg("shift.projected"), offsets, mixed, 1}}}});
+  return marks_distance && is_rounding(std::abs(ahead - behind), dim)
+             ? msg("shift.finding.direction", k, ahead)
+             : Text();
 }
 
 Report run_shift(const Scene& scene, Assets& /*assets*/) {

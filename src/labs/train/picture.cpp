@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analysis/symmetry.h"
 #include "base/numbers.h"
 #include "encoding/rope_options.h"
 #include "labs/shared/pictures.h"
@@ -14,23 +15,6 @@ namespace poslab {
 namespace {
 
 using namespace marks;
-
-// Whether all that it gives a model without a mask is a window, or a bias that is the same to the left as to
-// the right.
-bool sees_only_distance(const Encoding& encoding, int heads, int length) {
-  if (encoding.hooks() == 0) return encoding.window > 0;
-  const auto& bias = encoding.bias;
-  if (!bias || encoding.hooks() > 1 || !bias->is_relative()) return false;
-  bool varies = false;
-  for (int head = 0; head < heads; ++head) {
-    const std::vector<float> biases = bias->by_offset({.index = head, .count = heads}, length);
-    for (size_t i = 0; i < biases.size(); ++i) {
-      if (biases[i] != biases[biases.size() - 1 - i]) return false;
-      varies = varies || biases[i] != biases[0];
-    }
-  }
-  return varies;
-}
 
 class RacePicture {
  public:
