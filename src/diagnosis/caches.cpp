@@ -164,7 +164,7 @@ void add_layout(const CacheLayout& layout, const Noise& noise, const Expectation
     if (!found.has_mistake()) found.blame(Mistake::differs);
   }
   // The reverse is sound: Transformers holds every cache in halves, and reorders it where pairs are adjacent.
-  if (layout.id == "twice_adjacent" && expected && !has_axes(expected->spec) &&
+  if (layout.id == "twice_adjacent" && expected && expected->spec.rotation() &&
       expected->spec.options().text("pairs") == "halves") {
     found.differences.push_back(
         {"layout", msg("param.layout"), msg("cache.twice_adjacent"), msg("cache.twice_in_halves")});

@@ -16,6 +16,7 @@ struct SoundWay {
   Recipe recipe;
   Text remark;
   Text assumption;
+  bool is_for_long_input = false;
 };
 
 // Dropout zeroes a share p of the cells, and divides the others by 1 - p.
@@ -70,7 +71,8 @@ std::vector<SoundWay> other_sound_ways(const Examined& examined) {
   if (spec.options().text("scaling") == "longrope" && !examined.meant.is_given()) {
     const Shape beyond{.length = spec.options().whole("original") + 1, .dim = examined.head().dim};
     ways.push_back({.recipe = recipe_for(spec, dump.subject, dump.cols(), beyond),
-                    .assumption = msg("assumed.long_factors")});
+                    .assumption = msg("assumed.long_factors"),
+                    .is_for_long_input = true});
   }
   if (dump.subject == Subject::rotation) {
     for (const Precision* type : {&bf16, &fp16}) {
@@ -119,13 +121,26 @@ bool hides_factor(const Examined& examined, const DumpFit& fit) {
   });
 }
 
-void add_blind_spots(const Examined& examined, const Recipe& recipe, const DumpFit& fit, Diagnosis& found) {
-  const Dump& dump = examined.dump;
+int64_t farthest_position(const Dump& dump, const DumpFit& fit) {
   int64_t farthest = 0;
   for (int batch = 0; batch < dump.batches(); ++batch)
     farthest = std::max(farthest, std::ranges::max(positions_of(fit.position, batch, 0, dump.rows())));
+  return farthest;
+}
+
+// Some scalings follow the length, which a start that was found may make longer than it was taken to be.
+bool outgrows_frequencies(const Examined& examined, const DumpFit& fit) {
+  const Spec& spec = examined.expected.spec;
+  if (examined.meant.is_given() || !is_scalable(spec)) return false;
+  const Shape found{.length = farthest_position(examined.dump, fit) + 1, .dim = examined.head().dim};
+  return found.length > examined.head().length &&
+         inverse_frequencies(spec, found) != inverse_frequencies(spec, examined.head());
+}
+
+void add_blind_spots(const Examined& examined, const Recipe& recipe, const DumpFit& fit, Diagnosis& found) {
+  const Dump& dump = examined.dump;
   const int64_t cells = int64_t{dump.batches()} * dump.heads() * dump.rows() * dump.cols();
-  found.remarks.push_back(msg("checked.extent", cells, farthest));
+  found.remarks.push_back(msg("checked.extent", cells, farthest_position(dump, fit)));
 
   std::vector<Mistake> unseen;
   for (const Slip& slip : rope_slips(examined.expected.spec, dump.subject, dump.cols(), examined.head())) {
@@ -181,6 +196,11 @@ std::optional<Diagnosis> cleared_by(const Examined& examined, const SoundWay& wa
   }
   if (const Mistake rival = rival_from_other_start(examined, *fit); rival != Mistake::none) {
     found.withhold(msg("verdict.other_start", positions[0], title_of(rival)));
+    return found;
+  }
+  if (!way.is_for_long_input && outgrows_frequencies(examined, *fit)) {
+    found.withhold(
+        msg("verdict.short_frequencies", farthest_position(dump, *fit), spec.options().whole("original")));
     return found;
   }
   found.clear();

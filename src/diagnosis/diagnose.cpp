@@ -5,9 +5,11 @@
 
 #include "base/error.h"
 #include "base/strings.h"
+#include "diagnosis/axis_lists.h"
 #include "diagnosis/expectations.h"
 #include "diagnosis/subjects.h"
 #include "diagnosis/tables.h"
+#include "encoding/rope_options.h"
 
 namespace poslab {
 namespace {
@@ -114,14 +116,26 @@ Text why_unchecked(const Specimen& specimen, const Spec& spec) {
 }
 
 Diagnosis of_any(Specimen specimen, const Expectation* expected) {
+  const Array& first = *specimen.arrays[0];
+  const bool is_list = specimen.arrays.size() == 1 && first.shape.size() == 1;
   std::optional<Expectation> ladder;
   if (expected && has_axes(expected->spec)) {
-    specimen.meant.coordinates = std::exchange(specimen.meant.listed, {});
-    if (!specimen.arrays[0]->cuts.empty()) fail("error.too_short");
-    // A list holds the frequencies of M-RoPE's one ladder, or of one axis.
-    if (expected->spec.rotation() && specimen.arrays.size() == 1 && specimen.arrays[0]->shape.size() == 1)
-      expected = &ladder.emplace(
-          Expectation{Spec::parse("rope").with({{"base", expected->spec.options().text("base")}})});
+    specimen.meant.take_as_coordinates(expected->spec.encoding().axes());
+    if (!first.cuts.empty()) fail("error.too_short");
+    if (expected->spec.rotation() && is_list) {
+      if (auto lists =
+              all_finite(first.values) ? diagnose_joined_lists(first.values, *expected) : std::nullopt)
+        return std::move(*lists);
+      expected = &ladder.emplace(ladder_of(*expected, static_cast<int>(first.values.size())));
+    }
+  }
+  // The reciprocal of a still pair's frequency is infinite.
+  Array finite;
+  if (expected && is_list && is_proportional(expected->spec) && first.values.size() > 1 &&
+      std::isfinite(first.values[0])) {
+    finite = first;
+    std::ranges::replace(finite.values, HUGE_VALF, still_divisor);
+    specimen.arrays[0] = &finite;
   }
   if (specimen.arrays.size() == 1 && specimen.arrays[0]->cuts.empty()) {
     if (auto other = diagnose_other(*specimen.arrays[0], expected)) return std::move(*other);

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <functional>
 #include <numeric>
+#include <utility>
 
 #include "base/error.h"
 #include "base/limits.h"
@@ -67,6 +68,23 @@ int64_t MeantPositions::at(int batch, int row, int rows) const {
   return listed[(static_cast<size_t>(batch) * rows + row) % listed.size()];
 }
 
+void MeantPositions::take_as_coordinates(int axes) {
+  coordinates = std::exchange(listed, {});
+  const std::vector<int64_t>& shape = listed_shape;
+  if (shape.size() < 2) return;
+  const bool has_axes_first =
+      shape[0] == axes && (shape.back() != axes || (shape.size() == 3 && shape[1] == 1));
+  if (has_axes_first) {
+    const std::vector<int64_t> by_axis = coordinates;
+    const size_t tokens = by_axis.size() / axes;
+    for (size_t i = 0; i < by_axis.size(); ++i) coordinates[i] = by_axis[i % axes * tokens + i / axes];
+  }
+  if (shape.size() != 3) return;
+  const int64_t each = std::ssize(coordinates) / shape[has_axes_first ? 1 : 0];
+  if (std::equal(coordinates.begin() + each, coordinates.end(), coordinates.begin()))
+    coordinates.resize(each);
+}
+
 int64_t MeantPositions::extent(int rows) const {
   return listed.empty() ? start.value_or(guess) + rows : std::ranges::max(listed) + 1;
 }
@@ -99,6 +117,7 @@ Specimen specimen_of(const Evidence& evidence, std::vector<Array>& storage) {
       specimen.arrays.push_back(&array);
     } else if (evidence.positions.empty()) {
       specimen.meant.listed = positions_in(array);
+      specimen.meant.listed_shape = full_shape(array);
     }
   }
   if (specimen.arrays.empty() || specimen.arrays.size() > 2)

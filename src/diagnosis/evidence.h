@@ -37,12 +37,16 @@ struct Expectation {
 struct MeantPositions {
   std::vector<int64_t> listed;
   std::optional<int64_t> start;
-  int64_t guess = 0;  // the start to try first, if neither is given
+  int64_t guess = 0;                  // the start to try first, if neither is given
+  std::vector<int64_t> listed_shape;  // if they came as an array
   // For a scheme over several axes, one of these.
   GridSizes grid;
   std::vector<int64_t> coordinates;  // tokens x axes
 
   bool is_given() const { return start || !listed.empty(); }
+  /// Moves `listed` to `coordinates`. An array may have its axes first, as Transformers' `position_ids` do,
+  /// and may repeat them for each batch row.
+  void take_as_coordinates(int axes);
   /// Of one row, in sequences of `rows`.
   int64_t at(int batch, int row, int rows) const;
   /// One past the largest.

@@ -165,8 +165,15 @@ Diagnosis nearest_layers(const ModelPositions& model, const Judge& judge) {
   const auto nearest = std::ranges::min_element(all, {}, distance_of);
   const bool fits_all =
       std::ranges::count(all, Conclusion::convention, &Diagnosis::verdict) == std::ssize(all);
-  Diagnosis found = std::move(*nearest);
+  Diagnosis found = *nearest;
   if (all.size() == 1 || fits_all) return found;
+  // The width may point to one type, and the base to another.
+  for (size_t i = 0; i < all.size() && has_difference(found.differences, "base"); ++i) {
+    if (all[i].mistake == Mistake::other_width && !all[i].first_off)
+      found.remarks.insert(
+          found.remarks.begin(),
+          msg("remark.other_layers", msg("layers." + id_of(model.layers[i].type)), model.layers[i].dim));
+  }
   const LayerPositions& layers = model.layers[nearest - all.begin()];
   const Text type = msg("layers." + id_of(layers.type));
   found.remarks.insert(

@@ -32,12 +32,22 @@ ListForm frequencies_in(const Recipe& recipe) {
 // Each numerator over its frequency.
 ListForm divided(const std::vector<double>& numerators, ListForm form, const Text& remark) {
   for (size_t i = 0; i < form.values.size(); ++i) {
+    if (form.values[i] == 0) {
+      form.values[i] = still_divisor;
+      continue;
+    }
     const double share = form.slack[i] / form.values[i];
     form.values[i] = numerators[i] / form.values[i];
     form.slack[i] = 2 * share * form.values[i];
   }
   form.remark = remark;
   return form;
+}
+
+// Any frequency so small, or divisor so large, turns a pair by nothing that float32 can hold.
+bool stands_still(double given, double meant) {
+  constexpr double slowest = 1e-20;
+  return (meant == 0 && std::abs(given) <= slowest) || (meant == still_divisor && given >= 1 / slowest);
 }
 
 class FrequencyList {
@@ -98,25 +108,31 @@ class FrequencyList {
   std::vector<ListForm> sound_forms(const Spec& spec, Shape head, bool has_length) const {
     std::vector<ListForm> forms = {form_of(spec, head)};
     const std::vector<double> plain = form_of(unstretched(spec), head).values;
-    if (plain != forms[0].values) {
+    if (plain != forms[0].values || std::ranges::count(plain, 0) > 0) {
       forms.push_back(reciprocals(spec, head));
       forms.push_back(divided(plain, forms[0], msg("remark.divisors")));
     }
     if (spec.options().text("scaling") == "longrope" && !has_length) {
-      forms.push_back(form_of(spec, {spec.options().whole("original") + 1, head.dim}));
-      forms.back().remark = msg("remark.long_factors");
+      for (ListForm& form : sound_forms(spec, {spec.options().whole("original") + 1, head.dim}, true)) {
+        form.remark = sentences({msg("remark.long_factors"), form.remark});
+        forms.push_back(std::move(form));
+      }
     }
     return forms;
   }
 
   std::optional<int> first_off(const ListForm& form, const Noise& noise) const {
     for (int i = 0; i < count(); ++i) {
+      if (stands_still(given_(0, i), form.values[i])) continue;
       if (!(std::abs(given_(0, i) - form.values[i]) <= noise.at(given_(0, i)) + form.slack[i])) return i;
     }
     return {};
   }
 
-  Diagnosis shown(const Spec& spec, const ListForm& form, const Noise& noise) const {
+  Diagnosis shown(const Spec& spec, ListForm form, const Noise& noise) const {
+    for (int i = 0; i < count(); ++i) {
+      if (stands_still(given_(0, i), form.values[i])) form.values[i] = given_(0, i);
+    }
     return {.subject = Subject::frequencies,
             .spec = spec.text(),
             .remarks = {form.remark},

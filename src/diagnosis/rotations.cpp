@@ -1,8 +1,11 @@
 // Vectors before and after RoPE.
 #include <algorithm>
+#include <bit>
 
+#include "diagnosis/differences.h"
 #include "diagnosis/examination.h"
 #include "diagnosis/rope_settings.h"
+#include "diagnosis/slips.h"
 #include "diagnosis/subjects.h"
 #include "diagnosis/widths.h"
 
@@ -27,6 +30,55 @@ std::vector<Dump> with_heads_apart(std::vector<Dump> orders, int dim) {
   return with_columns(std::move(orders), 0, dim);
 }
 
+bool are_unchanged(const std::vector<Dump>& orders, int first, int count) {
+  return with_columns(orders, first, count)[0].is_unchanged();
+}
+
+// A query of latent attention, in which the columns that should turn are the ones that did not.
+Diagnosis turned_at_front(const Slice& given, const MeantPositions& meant, const Expectation& expected) {
+  const LayerPositions& layers = expected.layers;
+  Diagnosis found{.subject = Subject::rotation,
+                  .spec = expected.spec.text(),
+                  .given = Matrix(given.after),
+                  .reference = Matrix(given.before)};
+  std::vector<int64_t> positions(given.rows());
+  for (int r = 0; r < given.rows(); ++r) positions[r] = meant.at(0, r, given.rows());
+  expected.spec.encoding().rotate(found.reference.view().col_block(layers.plain_columns, layers.dim),
+                                  Positions(positions));
+  found.differences = {{.key = "columns",
+                        .title = msg("differs.columns"),
+                        .found = msg("differs.columns.lead", layers.plain_columns),
+                        .expected = msg("differs.columns.last", layers.dim)}};
+  blame_unless_sound(Mistake::differs, found);
+  return found;
+}
+
+// In latent attention the columns that turn come last: after the latent, in a query, or in several side by
+// side.
+std::optional<Diagnosis> as_latent(const std::vector<Dump>& orders, const MeantPositions& meant,
+                                   const Expectation& expected) {
+  const LayerPositions& layers = expected.layers;
+  const int cols = orders[0].cols();
+  const int lead = cols - layers.dim;
+  const bool may_be_latent = lead > layers.plain_columns && std::has_single_bit(static_cast<unsigned>(lead));
+  if (may_be_latent && are_unchanged(orders, 0, lead)) {
+    Diagnosis found = examine(with_columns(orders, lead, layers.dim), meant, expected);
+    found.assume(msg("assumed.latent", lead));
+    return found;
+  }
+  const int query = layers.plain_columns + layers.dim;
+  if (cols % query != 0) return {};
+  const std::vector<Dump> heads = cols == query ? orders : with_heads_apart(orders, query);
+  if (!are_unchanged(heads, 0, layers.plain_columns)) {
+    if (!are_unchanged(heads, layers.plain_columns, layers.dim)) return {};
+    return turned_at_front(heads[0].first, meant, expected);
+  }
+  Diagnosis found = examine(with_columns(heads, layers.plain_columns, layers.dim), meant, expected);
+  if (cols > query) found.notes.push_back(msg("note.heads_apart", cols / query, query));
+  found.notes.push_back(msg("note.plain_columns", layers.plain_columns));
+  return found;
+}
+
 // Vectors that are not as wide as the config's heads may be a part of one, or several side by side.
 Diagnosis with_other_width(const std::vector<Dump>& orders, const MeantPositions& meant,
                            const Expectation& expected) {
@@ -36,10 +88,9 @@ Diagnosis with_other_width(const std::vector<Dump>& orders, const MeantPositions
     found.notes.push_back(note);
     return found;
   };
-  if (cols == layers.plain_columns + layers.dim &&
-      with_columns(orders, 0, layers.plain_columns)[0].is_unchanged())
-    return noted(examine(with_columns(orders, layers.plain_columns, layers.dim), meant, expected),
-                 msg("note.plain_columns", layers.plain_columns));
+  if (layers.plain_columns > 0 && cols > layers.dim) {
+    if (auto latent = as_latent(orders, meant, expected)) return std::move(*latent);
+  }
   if (cols == 2 * pair_count(expected))
     return noted(examine(orders, meant, {.spec = rotated_part(expected.spec), .layers = layers}),
                  msg("note.rotated_part", cols, layers.dim));
@@ -62,8 +113,9 @@ Diagnosis as_they_stand(const Specimen& specimen, const Expectation* expected) {
 // DeepSeek's code returns the first column of every adjacent pair, and then the second. This undoes that.
 Array ungrouped(const Array& after, const Expectation* expected) {
   const ConstView all = after.view();
-  const bool has_lead = expected && all.cols == expected->layers.plain_columns + expected->layers.dim;
-  const int first = has_lead ? expected->layers.plain_columns : 0;
+  const bool has_lead = expected && expected->layers.plain_columns > 0 && expected->layers.dim > 0 &&
+                        all.cols > expected->layers.dim;
+  const int first = has_lead ? all.cols - expected->layers.dim : 0;
   const double fraction = expected ? expected->spec.options().real("fraction") : 1;
   const auto pairs = static_cast<int>(fraction * (all.cols - first) / 2);
   Array moved = after;
@@ -80,7 +132,7 @@ Diagnosis diagnose_rotation(const Specimen& specimen, const Expectation* expecte
   Diagnosis found = as_they_stand(specimen, expected);
   const bool may_regroup = !expected || (expected->spec.scheme().name == "rope" &&
                                          expected->spec.options().text("pairs") == "adjacent");
-  if (found.is_explained() || !may_regroup) return found;
+  if (found.is_explained() || has_difference(found.differences, "columns") || !may_regroup) return found;
   const Array after = ungrouped(*specimen.arrays[1], expected);
   Specimen other = specimen;
   other.arrays[1] = &after;

@@ -26,6 +26,11 @@ class AxesFit {
       parts_.push_back(part_of(recipe_, [&](int i) { return recipe_.pairs[i].axis == axis; }));
   }
 
+  /// With the cosines and sines rounded before they are used.
+  void round_waves(const Precision* type) {
+    for (Recipe& part : parts_) part.waves = type;
+  }
+
   /// Those of the first batch row, if the spec gives every number at some positions. `likely` may be empty.
   std::optional<AxisPositions> locate(const AxisPositions& likely) {
     AxisPositions first;
@@ -130,6 +135,13 @@ bool runs_down_columns(const AxisPositions& positions) {
 bool has_moved(const AxisPositions& positions) {
   return std::ranges::any_of(
       positions, [](const auto& along) { return std::ranges::count(along, 0) < std::ssize(along); });
+}
+
+// In vectors that are stored as coarsely, the tolerance covers it. A few angles may look rounded by chance.
+bool may_show_rounded_waves(const Dump& dump, const Precision& type) {
+  constexpr int fewest_cells = 32;
+  return dump.subject == Subject::rotation && type.digits < dump.first.noise.stored->digits &&
+         dump.rows() * dump.cols() >= fewest_cells;
 }
 
 // The spec gives every number at `found` positions.
@@ -246,14 +258,19 @@ Diagnosis examine_axes(const std::vector<Dump>& orders, const MeantPositions& me
   const auto sized = std::ranges::find(orders, static_cast<int>(tokens), &Dump::rows);
   const Dump& usual = sized == orders.end() ? orders[0] : *sized;
   const AxisPositions given = meant_on_axes(meant, expected.spec, usual.rows());
-  for (const Dump& dump : orders) {
-    if (!given.empty() && dump.rows() != usual.rows()) continue;
-    AxesFit fit(dump, expected.spec);
-    const auto positions = fit.locate(given);
-    if (!positions) continue;
-    Diagnosis found = at_positions(fit, *positions, given);
-    if (orders.size() > 1 && given.empty()) found.assume(dump.axes_note());
-    return found;
+  for (const Precision* waves : {static_cast<const Precision*>(nullptr), &bf16, &fp16}) {
+    for (const Dump& dump : orders) {
+      if ((!given.empty() && dump.rows() != usual.rows()) || (waves && !may_show_rounded_waves(dump, *waves)))
+        continue;
+      AxesFit fit(dump, expected.spec);
+      fit.round_waves(waves);
+      const auto positions = fit.locate(given);
+      if (!positions) continue;
+      Diagnosis found = at_positions(fit, *positions, given);
+      if (waves) found.remarks.push_back(msg("remark.narrow_waves", waves->name));
+      if (orders.size() > 1 && given.empty()) found.assume(dump.axes_note());
+      return found;
+    }
   }
   if (auto other = as_other_spec(usual, given, expected)) return std::move(*other);
   if (auto split = as_other_split(usual, given, expected.spec)) return std::move(*split);

@@ -17,6 +17,8 @@ std::optional<Diagnosis> diagnose_other(const Array& array, const Expectation* e
 std::optional<Diagnosis> diagnose_bias(const Specimen& specimen, const Expectation* expected);
 Diagnosis diagnose_shortened(Specimen specimen, const Expectation* expected);
 
+/// What GGUF divides the frequency of a pair by that is to stand still.
+inline constexpr float still_divisor = 1e30F;
 Diagnosis diagnose_frequencies(std::span<const float> values, const MeantPositions& meant,
                                const Expectation* expected);
 

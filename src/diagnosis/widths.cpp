@@ -36,6 +36,8 @@ void blame_width(int found, int meant, const Expectation& expected, Diagnosis& d
   diagnosis.spec = expected.spec.text();
   if (!expected.spec.rotation()) return;
   const LayerPositions& layers = expected.layers;
+  if (layers.order == AxisOrder::axial)
+    return diagnosis.remarks.push_back(msg("remark.axis_width", layers.dim));
   diagnosis.remarks.push_back(msg("remark.config_width", with_source(layers.dim, "head_dim", layers),
                                   with_source(expected.spec.options().real("fraction"), "fraction", layers)));
 }

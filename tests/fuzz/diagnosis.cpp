@@ -23,8 +23,8 @@ Array fuzzed_array(FuzzedDataProvider& bytes, const std::vector<int64_t>& shape)
 
 void disturb(FuzzedDataProvider& bytes, Array& array) {
   for (int left = bytes.ConsumeIntegralInRange(0, 8); left > 0; --left)
-    array.values[bytes.ConsumeIntegralInRange<size_t>(0, array.values.size() - 1)] =
-        bytes.PickValueInArray({0.0F, 1.0F, -1.0F, 2.0F, 0.5F, 0.5403F, 0.8415F, -1e9F, -HUGE_VALF});
+    array.values[bytes.ConsumeIntegralInRange<size_t>(0, array.values.size() - 1)] = bytes.PickValueInArray(
+        {0.0F, 1.0F, -1.0F, 2.0F, 0.5F, 0.5403F, 0.8415F, -1e9F, -HUGE_VALF, HUGE_VALF});
 }
 
 std::string fuzzed_rope(FuzzedDataProvider& bytes) {
@@ -39,8 +39,8 @@ std::string fuzzed_rope(FuzzedDataProvider& bytes) {
 std::string fuzzed_scheme(FuzzedDataProvider& bytes) {
   return bytes.PickValueInArray(
       {"", "none", "sinusoidal(offset=2)", "sinusoidal(waves=sine, padding=1, scale=-1)", "binary", "learned",
-       "alibi(scale=2)", "t5", "rope2d", "mrope(sections=[1,1,2])", "sinusoidal2d",
-       "rope + alibi + window(2)", "bias", "shaw", "rope(freq=\"pair\")", "rope | none"});
+       "alibi(scale=2)", "t5", "rope2d", "rope2d(widths=[2,6], ladder=staggered)", "mrope(sections=[1,1,2])",
+       "sinusoidal2d", "rope + alibi + window(2)", "bias", "shaw", "rope(freq=\"pair\")", "rope | none"});
 }
 
 // The frequencies, the cache or the rotation of a sound RoPE.
@@ -94,6 +94,13 @@ Evidence fuzzed_evidence(FuzzedDataProvider& bytes) {
   if (bytes.ConsumeBool()) evidence.start = bytes.PickValueInArray({0, 1, 40, 1 << 30});
   for (int left = evidence.start ? 0 : bytes.ConsumeIntegralInRange(0, 4); left > 0; --left)
     evidence.positions.push_back(bytes.ConsumeIntegralInRange(-2, 5));
+  if (evidence.positions.empty() && !evidence.start && bytes.ConsumeBool()) {
+    Array ids = fuzzed_array(bytes, {bytes.ConsumeIntegralInRange(1, 3), bytes.ConsumeIntegralInRange(1, 3),
+                                     bytes.ConsumeIntegralInRange(1, 5)});
+    for (float& id : ids.values) id = bytes.ConsumeIntegralInRange<uint8_t>(0, 2);
+    ids.role = "positions";
+    evidence.arrays.push_back(ids);
+  }
   const std::string spec = bytes.ConsumeBool() ? fuzzed_rope(bytes) : fuzzed_scheme(bytes);
   if (spec.empty()) return evidence;
   LayerPositions layers{
