@@ -198,9 +198,9 @@ DecoderPicture continuations_picture(const DecoderScene& shown) {
     panels.push_back(continuation(shown, i));
     texts.push_back(msg("models.writes", shown.name(i), on_one_line(shown.results.treated[i].written)));
   }
-  std::string written;
-  for (const Treated& treated : shown.results.treated) written += treated.written;
-  const Text key = sentences({msg("models.generate.key"), line_break_key(written),
+  std::string on_show = shown.scene.text("text");
+  for (const Treated& treated : shown.results.treated) on_show += treated.written;
+  const Text key = sentences({msg("models.generate.key"), line_break_key(on_show),
                               shown.scene.whole("gap") != 0 ? msg("models.stands_in") : Text()});
   Mark root =
       column({prompt_line(shown), side_by_side(panels).spaced(12, 10), label(key).small().role(Role::muted)});
