@@ -75,10 +75,15 @@ std::vector<SoundWay> other_sound_ways(const Examined& examined) {
                     .is_for_long_input = true});
   }
   if (dump.subject == Subject::rotation) {
+    std::vector<SoundWay> exact = ways;
+    exact.insert(exact.begin(), {.recipe = examined.recipe()});
     for (const Precision* type : {&bf16, &fp16}) {
       if (type->digits >= dump.first.noise.stored->digits) continue;  // the tolerance covers that
-      ways.push_back({.recipe = examined.recipe(), .remark = msg("remark.narrow_waves", type->name)});
-      ways.back().recipe.waves = type;
+      for (SoundWay way : exact) {
+        way.recipe.waves = type;
+        way.remark = msg("remark.narrow_waves", type->name);
+        ways.push_back(std::move(way));
+      }
     }
   }
   return ways;

@@ -115,6 +115,14 @@ Text why_unchecked(const Specimen& specimen, const Spec& spec) {
                                                                           : Text();
 }
 
+// The reciprocal of a still pair's frequency is infinite, and no overflow.
+Array with_still_divisors(Array list, const Spec& proportional) {
+  const double turning = proportional.options().real("fraction") * static_cast<double>(list.values.size());
+  std::replace(list.values.begin() + static_cast<ptrdiff_t>(turning), list.values.end(), HUGE_VALF,
+               still_divisor);
+  return list;
+}
+
 Diagnosis of_any(Specimen specimen, const Expectation* expected) {
   const Array& first = *specimen.arrays[0];
   const bool is_list = specimen.arrays.size() == 1 && first.shape.size() == 1;
@@ -129,14 +137,9 @@ Diagnosis of_any(Specimen specimen, const Expectation* expected) {
       expected = &ladder.emplace(ladder_of(*expected, static_cast<int>(first.values.size())));
     }
   }
-  // The reciprocal of a still pair's frequency is infinite.
   Array finite;
-  if (expected && is_list && is_proportional(expected->spec) && first.values.size() > 1 &&
-      std::isfinite(first.values[0])) {
-    finite = first;
-    std::ranges::replace(finite.values, HUGE_VALF, still_divisor);
-    specimen.arrays[0] = &finite;
-  }
+  if (expected && is_list && is_proportional(expected->spec) && !all_finite(first.values))
+    specimen.arrays[0] = &(finite = with_still_divisors(first, expected->spec));
   if (specimen.arrays.size() == 1 && specimen.arrays[0]->cuts.empty()) {
     if (auto other = diagnose_other(*specimen.arrays[0], expected)) return std::move(*other);
     if (auto bias = diagnose_bias(specimen, expected)) return std::move(*bias);

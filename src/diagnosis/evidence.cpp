@@ -70,19 +70,13 @@ int64_t MeantPositions::at(int batch, int row, int rows) const {
 
 void MeantPositions::take_as_coordinates(int axes) {
   coordinates = std::exchange(listed, {});
-  const std::vector<int64_t>& shape = listed_shape;
-  if (shape.size() < 2) return;
-  const bool has_axes_first =
-      shape[0] == axes && (shape.back() != axes || (shape.size() == 3 && shape[1] == 1));
-  if (has_axes_first) {
-    const std::vector<int64_t> by_axis = coordinates;
-    const size_t tokens = by_axis.size() / axes;
-    for (size_t i = 0; i < by_axis.size(); ++i) coordinates[i] = by_axis[i % axes * tokens + i / axes];
-  }
-  if (shape.size() != 3) return;
-  const int64_t each = std::ssize(coordinates) / shape[has_axes_first ? 1 : 0];
-  if (std::equal(coordinates.begin() + each, coordinates.end(), coordinates.begin()))
-    coordinates.resize(each);
+  std::span<const int64_t> shape = listed_shape;
+  while (shape.size() > 2 && shape[0] == 1) shape = shape.subspan(1);
+  if (shape.size() < 2 || shape[0] != axes) return;
+  if (shape.back() == axes && !(shape.size() == 3 && shape[1] == 1)) return;
+  const std::vector<int64_t> by_axis = coordinates;
+  const size_t tokens = by_axis.size() / axes;
+  for (size_t i = 0; i < by_axis.size(); ++i) coordinates[i] = by_axis[i % axes * tokens + i / axes];
 }
 
 int64_t MeantPositions::extent(int rows) const {

@@ -44,8 +44,7 @@ struct MeantPositions {
   std::vector<int64_t> coordinates;  // tokens x axes
 
   bool is_given() const { return start || !listed.empty(); }
-  /// Moves `listed` to `coordinates`. An array may have its axes first, as Transformers' `position_ids` do,
-  /// and may repeat them for each batch row.
+  /// Moves `listed` to `coordinates`. An array may have its axes first, as Transformers' `position_ids` do.
   void take_as_coordinates(int axes);
   /// Of one row, in sequences of `rows`.
   int64_t at(int batch, int row, int rows) const;

@@ -34,20 +34,20 @@ bool are_unchanged(const std::vector<Dump>& orders, int first, int count) {
   return with_columns(orders, first, count)[0].is_unchanged();
 }
 
-// A query of latent attention, in which the columns that should turn are the ones that did not.
+// For latent attention whose last columns, which should turn, are not among those that did.
 Diagnosis turned_at_front(const Slice& given, const MeantPositions& meant, const Expectation& expected) {
   const LayerPositions& layers = expected.layers;
+  const int lead = given.cols() - layers.dim;
   Diagnosis found{.subject = Subject::rotation,
                   .spec = expected.spec.text(),
                   .given = Matrix(given.after),
                   .reference = Matrix(given.before)};
   std::vector<int64_t> positions(given.rows());
   for (int r = 0; r < given.rows(); ++r) positions[r] = meant.at(0, r, given.rows());
-  expected.spec.encoding().rotate(found.reference.view().col_block(layers.plain_columns, layers.dim),
-                                  Positions(positions));
+  expected.spec.encoding().rotate(found.reference.view().col_block(lead, layers.dim), Positions(positions));
   found.differences = {{.key = "columns",
                         .title = msg("differs.columns"),
-                        .found = msg("differs.columns.lead", layers.plain_columns),
+                        .found = msg("differs.columns.lead", lead),
                         .expected = msg("differs.columns.last", layers.dim)}};
   blame_unless_sound(Mistake::differs, found);
   return found;
@@ -70,8 +70,9 @@ std::optional<Diagnosis> as_latent(const std::vector<Dump>& orders, const MeantP
   if (cols % query != 0) return {};
   const std::vector<Dump> heads = cols == query ? orders : with_heads_apart(orders, query);
   if (!are_unchanged(heads, 0, layers.plain_columns)) {
-    if (!are_unchanged(heads, layers.plain_columns, layers.dim)) return {};
-    return turned_at_front(heads[0].first, meant, expected);
+    if (!are_unchanged(orders, lead, layers.dim) || !are_unchanged(heads, layers.plain_columns, layers.dim))
+      return {};
+    return turned_at_front(orders[0].first, meant, expected);
   }
   Diagnosis found = examine(with_columns(heads, layers.plain_columns, layers.dim), meant, expected);
   if (cols > query) found.notes.push_back(msg("note.heads_apart", cols / query, query));
@@ -110,18 +111,34 @@ Diagnosis as_they_stand(const Specimen& specimen, const Expectation* expected) {
   return with_other_width(orders, specimen.meant, *expected);
 }
 
+// The first column of each block that turns, and their width.
+std::pair<std::vector<int>, int> turned_blocks(ConstView before, ConstView after,
+                                               const Expectation* expected) {
+  const int cols = after.cols;
+  if (!expected) return {{0}, cols};
+  const LayerPositions& layers = expected->layers;
+  if (layers.plain_columns == 0 || layers.dim == 0 || cols <= layers.dim)
+    return {{0}, static_cast<int>(expected->spec.options().real("fraction") * cols)};
+  const int lead = cols - layers.dim;
+  const int query = layers.plain_columns + layers.dim;
+  if (cols % query != 0 || largest(difference(before.col_block(0, lead), after.col_block(0, lead))) == 0)
+    return {{lead}, layers.dim};
+  std::vector<int> firsts;
+  for (int first = layers.plain_columns; first < cols; first += query) firsts.push_back(first);
+  return {firsts, layers.dim};
+}
+
 // DeepSeek's code returns the first column of every adjacent pair, and then the second. This undoes that.
-Array ungrouped(const Array& after, const Expectation* expected) {
+Array ungrouped(const Array& before, const Array& after, const Expectation* expected) {
   const ConstView all = after.view();
-  const bool has_lead = expected && expected->layers.plain_columns > 0 && expected->layers.dim > 0 &&
-                        all.cols > expected->layers.dim;
-  const int first = has_lead ? all.cols - expected->layers.dim : 0;
-  const double fraction = expected ? expected->spec.options().real("fraction") : 1;
-  const auto pairs = static_cast<int>(fraction * (all.cols - first) / 2);
+  const auto [firsts, width] = turned_blocks(before.view(), all, expected);
+  const int pairs = width / 2;
   Array moved = after;
   for (int r = 0; r < all.rows; ++r) {
-    for (int c = 0; c < 2 * pairs; ++c)
-      moved.values[static_cast<size_t>(r) * all.cols + first + c] = all(r, first + c / 2 + c % 2 * pairs);
+    for (const int first : firsts) {
+      for (int c = 0; c < 2 * pairs; ++c)
+        moved.values[static_cast<size_t>(r) * all.cols + first + c] = all(r, first + c / 2 + c % 2 * pairs);
+    }
   }
   return moved;
 }
@@ -133,7 +150,7 @@ Diagnosis diagnose_rotation(const Specimen& specimen, const Expectation* expecte
   const bool may_regroup = !expected || (expected->spec.scheme().name == "rope" &&
                                          expected->spec.options().text("pairs") == "adjacent");
   if (found.is_explained() || has_difference(found.differences, "columns") || !may_regroup) return found;
-  const Array after = ungrouped(*specimen.arrays[1], expected);
+  const Array after = ungrouped(*specimen.arrays[0], *specimen.arrays[1], expected);
   Specimen other = specimen;
   other.arrays[1] = &after;
   Diagnosis regrouped = as_they_stand(other, expected);

@@ -121,6 +121,20 @@ AxisPositions meant_on_axes(const MeantPositions& meant, const Spec& spec, int r
   return all;
 }
 
+// Coordinates may be given again for each batch row.
+MeantPositions of_one_batch_row(MeantPositions meant, const std::vector<Dump>& orders, int axes) {
+  std::vector<int64_t>& all = meant.coordinates;
+  if (std::ranges::count(orders, std::ssize(all) / axes, &Dump::rows) > 0) return meant;
+  for (const Dump& dump : orders) {
+    const int64_t each = int64_t{dump.rows()} * axes;
+    if (each * dump.batches() == std::ssize(all) && std::equal(all.begin() + each, all.end(), all.begin())) {
+      all.resize(each);
+      break;
+    }
+  }
+  return meant;
+}
+
 // Whether the last two axes cover a grid, with the row counting fastest.
 bool runs_down_columns(const AxisPositions& positions) {
   const std::vector<int64_t>& row = positions[positions.size() - 2];
@@ -251,8 +265,9 @@ std::optional<std::vector<int64_t>> locate_axis(const Slice& slice, const Recipe
   return found;
 }
 
-Diagnosis examine_axes(const std::vector<Dump>& orders, const MeantPositions& meant,
+Diagnosis examine_axes(const std::vector<Dump>& orders, const MeantPositions& listed,
                        const Expectation& expected) {
+  const MeantPositions meant = of_one_batch_row(listed, orders, expected.spec.encoding().axes());
   const size_t tokens =
       meant.grid.empty() ? meant.coordinates.size() / expected.spec.encoding().axes() : cells_of(meant.grid);
   const auto sized = std::ranges::find(orders, static_cast<int>(tokens), &Dump::rows);

@@ -32,12 +32,22 @@ void blame_width(int found, int meant, const Expectation& expected, Diagnosis& d
   diagnosis.differences.insert(diagnosis.differences.begin(),
                                number_difference(counts_pairs ? "pair_count" : "width", found, meant, {}));
   if (is_vague(diagnosis.mistake)) diagnosis.blame(Mistake::other_width);
-  if (diagnosis.first_off) diagnosis.remarks.push_back(msg("remark.at_found_width"));
+  if (is_scalable(expected.spec) && expected.spec.options().text("scaling") == "longrope") {
+    // Its lists fit no other width, so nothing was expected of these.
+    if (diagnosis.mistake == Mistake::extra_scaling) diagnosis.blame(Mistake::other_width);
+    std::erase_if(diagnosis.differences, [](const Difference& one) {
+      return one.key == "scaling" || one.key == "factor" || one.key == "scale" || one.key == "frequency" ||
+             one.key == "cell";
+    });
+  } else if (diagnosis.first_off) {
+    diagnosis.remarks.push_back(msg("remark.at_found_width"));
+  }
   diagnosis.spec = expected.spec.text();
   if (!expected.spec.rotation()) return;
   const LayerPositions& layers = expected.layers;
   if (layers.order == AxisOrder::axial)
     return diagnosis.remarks.push_back(msg("remark.axis_width", layers.dim));
+  if (layers.settings.empty()) return;  // the width is from a spec
   diagnosis.remarks.push_back(msg("remark.config_width", with_source(layers.dim, "head_dim", layers),
                                   with_source(expected.spec.options().real("fraction"), "fraction", layers)));
 }

@@ -220,7 +220,7 @@ TEST_CASE("sweep: each kind of RoPE, held to the config of each other kind") {
         CHECK(id_of(found.verdict()) == (made == meant ? "convention" : "mistake"));
         CHECK(found.mistake != Mistake::differs);
         if (found.mistake == Mistake::other_width && has_difference(found.differences, "frequency"))
-          CHECK(has(found.explanation().in(Lang::en), "at the width that was found"));
+          CHECK(has(found.explanation().in(Lang::en), "for the width that was found"));
         if (made != meant && has(made, "proportional") && has(meant, "proportional"))
           CHECK(has_difference(found.differences, "fraction"));
       }
