@@ -82,8 +82,10 @@ test-notebook: wheel ## The example notebook in JupyterLab, in Chromium
 test-install: wheel ## Install the Python package in new environments: from the wheel, and from a git URL of HEAD
 	$(NODE) --test tests/packages/install.check.ts
 
-test-sweeps: build/sanitize/build.ninja ## The doctest sweeps under sanitizers too
+test-sweeps: build/sanitize/build.ninja site ## The doctest sweeps under sanitizers too, and each tour by the other input
 	$(CMAKE) --build build/sanitize && $(SANITIZED) --test-case='sweep:*'
+	cmake/install-test-programs.sh
+	SWEEP=1 $(NODE) --test --test-name-pattern='goes to its end' tests/browser/tours.test.ts
 
 test-verdicts: build/native/build.ninja ## Diagnose 10,000 seeded implementations, each sound and broken
 	$(CMAKE) --build build/native --target poslab-tests && build/native/poslab-tests --no-skip --test-case='verdicts: all*'

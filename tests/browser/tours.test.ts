@@ -25,7 +25,10 @@ const ways = {
   touch: { options: { ...phone, deviceScaleFactor: 1, reducedMotion: "reduce" }, next: (visit) => swipe(visit, -200), back: (visit) => swipe(visit, 200) },
 };
 
-for (const [name, way, lang] of [["intro", "keyboard", "en"], ["intro", "touch", "zh"], ["lecture", "keyboard", "zh"], ["lecture", "touch", "en"]]) {
+// `make test-sweeps` takes each tour the other way, and in the other language.
+const walks = process.env.SWEEP ? [["intro", "keyboard", "en"], ["lecture", "touch", "zh"]] : [["intro", "touch", "zh"], ["lecture", "keyboard", "en"]];
+
+for (const [name, way, lang] of walks) {
   test(`${name} goes to its end by ${way}, through a reload in the middle`, async () => {
     const { options, next, back } = ways[way];
     const slides = readFileSync(`src/tours/${name}.tour`, "utf8").split(/^scene:/m).slice(1);
