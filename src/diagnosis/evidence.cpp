@@ -73,7 +73,8 @@ void MeantPositions::take_as_coordinates(int axes) {
   std::span<const int64_t> shape = listed_shape;
   while (shape.size() > 2 && shape[0] == 1) shape = shape.subspan(1);
   if (shape.size() < 2 || shape[0] != axes) return;
-  if (shape.back() == axes && !(shape.size() == 3 && shape[1] == 1)) return;
+  const bool is_one_batch_row = shape.size() == 3 && shape[1] == 1;
+  if (shape.back() == axes && !is_one_batch_row) return;
   const std::vector<int64_t> by_axis = coordinates;
   const size_t tokens = by_axis.size() / axes;
   for (size_t i = 0; i < by_axis.size(); ++i) coordinates[i] = by_axis[i % axes * tokens + i / axes];

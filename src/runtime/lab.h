@@ -71,6 +71,8 @@ struct Lab {
 
   /// The values that open a drop here, if this lab can read it. `present` may be another lab's scene.
   std::optional<Fields> (*take)(const Drop& drop, const Scene& present) = nullptr;
+  /// Whether a safetensors file that is dropped on it is numbers to read, and not part of a model.
+  bool reads_tensors = false;
 };
 
 /// The fields of `scene` after `change`, less any values that the change makes stale. Another lab starts

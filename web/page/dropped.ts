@@ -74,7 +74,7 @@ export class Dropped {
     event.preventDefault();
     const entry = event.dataTransfer?.items[0]?.webkitGetAsEntry();
     if (entry?.isDirectory) this.takeFolder(entry.name, await filesIn(entry as FileSystemDirectoryEntry), "");
-    else if (files.some(([name]) => name.endsWith(".safetensors")) && this.playground().lab() !== "diagnose") this.takeFolder("model", files, "");
+    else if (files.some(([name]) => name.endsWith(".safetensors")) && !this.playground().readsTensors()) this.takeFolder("model", files, "");
     else await this.takeChosen(files, "");
   }
 

@@ -97,8 +97,8 @@ export interface Playground {
   takeTour(name: string, bytes: Uint8Array, isAskedFor: boolean): boolean;
   /** Whether the lab on show reads a file, so that pasted text can be one. */
   takesPaste(): boolean;
-  /** The one on show. A tour's link need not name it. */
-  lab(): string;
+  /** Whether the lab on show takes a safetensors file as numbers, and not as part of a model. */
+  readsTensors(): boolean;
   link(): string;
   frame(screen: Screen): string;
   still(width: number): string;

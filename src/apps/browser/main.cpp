@@ -65,7 +65,7 @@ class Playground final : public Host {
   bool takes_paste() const {
     return std::ranges::count(session_.lab().parameters, Kind::file, &Parameter::kind) > 0;
   }
-  std::string lab() const { return session_.scene().lab(); }
+  bool reads_tensors() const { return session_.lab().reads_tensors; }
   std::string link() const { return session_.link(); }
 
   std::string frame(const val& screen) {
@@ -185,7 +185,7 @@ EMSCRIPTEN_BINDINGS(page) {
       .function("takeFiles", &Playground::take_files)
       .function("takeTour", &Playground::take_tour)
       .function("takesPaste", &Playground::takes_paste)
-      .function("lab", &Playground::lab)
+      .function("readsTensors", &Playground::reads_tensors)
       .function("link", &Playground::link)
       .function("frame", &Playground::frame)
       .function("still", &Playground::still)

@@ -199,7 +199,8 @@ Lab diagnose_lab() {
                        {"numbers", {"given", "reference", "difference"}}},
           .upfront = {"file", "example", "config"},
           .run = run_diagnose,
-          .take = take_evidence};
+          .take = take_evidence,
+          .reads_tensors = true};
 }
 
 }  // namespace poslab
