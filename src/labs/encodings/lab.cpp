@@ -6,12 +6,13 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/numbers.h"
-#include "encoding/head_biases.h"
 #include "figure/kinds/diagram.h"
 #include "figure/kinds/dials.h"
 #include "figure/kinds/heatmap.h"
 #include "figure/kinds/lines.h"
 #include "labs/encodings/picture.h"
+#include "labs/encodings/position_maps.h"
+#include "labs/encodings/scores.h"
 #include "labs/shared/axes.h"
 #include "labs/shared/costly_codes.h"
 #include "labs/shared/encoding_figures.h"
@@ -24,15 +25,6 @@ namespace poslab {
 namespace {
 
 constexpr size_t most_columns = 7;
-constexpr int most_compared = 512;  // positions in a position-by-position map
-
-Axis query_positions() { return {.title = msg("axis.query_position"), .link = "pos"}; }
-Axis key_positions() { return {.title = msg("axis.key_position"), .link = "other"}; }
-
-// Empty if a map has room for all `length` positions.
-Text cut_remark(int shown, int length) {
-  return shown < length ? msg("caption.first_positions", shown) : Text();
-}
 
 // The user's columns or else a spread of four, and the pinned one.
 std::vector<int> chosen_columns(const Scene& scene, int count, int step, Report& report) {
@@ -216,78 +208,6 @@ Report show_angles(const Scene& scene, const std::shared_ptr<const RotationHook>
   return report;
 }
 
-Figure bias_table(const std::shared_ptr<const BiasHook>& encoding, Head head, int length) {
-  const int shown = std::min(length, most_compared);
-  const MatrixPtr biases = share(bias_matrix(*encoding, head, shown));
-  Heatmap map{.values = biases,
-              .rows = query_positions(),
-              .cols = key_positions(),
-              .explain =
-                  [=](int query, int key) {
-                    if (head.causal && key > query) return msg("readout.future", query, key);
-                    return msg("encodings.biases.readout", query, key, encoding->formula(query, key, head),
-                               (*biases)(query, key));
-                  },
-              .zoomable = true};
-  if (head.causal) map.masked = hides_future;
-  const Text cut = cut_remark(shown, length);
-  return {.id = "table",
-          .title = msg("encodings.biases", head.index),
-          .caption = sentences({msg("encodings.biases.caption"), cut}),
-          .span = 6,
-          .body = std::move(map)};
-}
-
-// Every number that the head adds to a score which is not masked.
-std::vector<float> visible_biases(const BiasHook& encoding, Head head, int length) {
-  std::vector<float> all;
-  if (encoding.is_relative()) {
-    all = encoding.by_offset(head, length);
-    if (head.causal) all.resize(length);
-    return all;
-  }
-  const Matrix biases = bias_matrix(encoding, head, length);
-  for (int query = 0; query < length; ++query) {
-    for (int key = 0; key < (head.causal ? query + 1 : length); ++key) all.push_back(biases(query, key));
-  }
-  return all;
-}
-
-Report show_biases(const Scene& scene, const std::shared_ptr<const BiasHook>& encoding) {
-  Report report;
-  const int length = scene.count("length");
-  const Head head{chosen_head(scene, scene.count("heads"), report), scene.count("heads"),
-                  scene.flag("causal")};
-  if (scene.wants("table")) report.add(bias_table(encoding, head, length));
-  if (scene.wants("curves")) {
-    report.add({.id = "curves",
-                .title = msg("encodings.by_offset"),
-                .caption = encoding->is_relative() ? Text() : msg("encodings.by_offset.from_zero"),
-                .span = 6,
-                .body = bias_lines(*encoding, head, length)});
-  }
-
-  const int measured = encoding->is_relative() ? length : std::min(length, most_compared);
-  const auto [low, high] = std::ranges::minmax(visible_biases(*encoding, head, measured));
-  report.measures = {{"lowest_bias", low}, {"highest_bias", high}};
-  report.finding = encoding->is_relative()
-                       ? msg("encodings.finding.bias", head.index, low, high)
-                       : msg("encodings.finding.bias_by_place", head.index, low, high, measured);
-  if (encoding->bucket(0, head.causal)) {
-    Lines buckets = bucket_lines(*encoding, head.causal, length);
-    std::vector<float> used = buckets.series[0].y;
-    std::ranges::sort(used);
-    const auto distinct = std::ranges::unique(used).begin() - used.begin();
-    report.finding = sentences({report.finding, msg("encodings.finding.buckets", used.size(), distinct)});
-    report.add({.id = "buckets",
-                .title = msg("encodings.buckets"),
-                .caption = msg("encodings.buckets.caption"),
-                .span = 6,
-                .body = std::move(buckets)});
-  }
-  return report;
-}
-
 Report show_nothing(const Scene& scene) {
   Report report;
   Matrix added(scene.count("length"), scene.count("dim"));
@@ -299,29 +219,6 @@ Report show_nothing(const Scene& scene) {
        .caption = msg("encodings.table.caption"),
        .span = 7,
        .body = Heatmap{.values = share(std::move(added)), .rows = position_axis(), .cols = column_axis()}});
-  return report;
-}
-
-Report show_window(const Scene& scene, int64_t window) {
-  constexpr int most_tokens = 256;
-  const int length = std::min(scene.count("length"), most_tokens);
-  Heatmap map{.meaning = Meaning::probability,
-              .limit = 1,
-              .rows = query_positions(),
-              .cols = key_positions(),
-              .masked = hidden_cells(/*causal=*/false, window)};
-  Matrix seen(length, length);
-  for (int query = 0; query < length; ++query) {
-    for (int key = 0; key < length; ++key) seen(query, key) = map.masked(query, key) ? 0 : 1;
-  }
-  map.values = share(std::move(seen));
-  const Text cut = cut_remark(length, scene.count("length"));
-  Report report;
-  report.add({.id = "table",
-              .title = msg("window.seen"),
-              .caption = sentences({msg("window.hides", window), cut}),
-              .span = 7,
-              .body = std::move(map)});
   return report;
 }
 
